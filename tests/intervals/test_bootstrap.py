@@ -23,7 +23,7 @@ def test_a_tally_of_cells_gives_the_areas_of_the_repeated_rows(case):
     expected = pm.curve(case.y, case.scores, sample_weight=case.weights)
     for make in StepCells, CurveCells:
         made = make(Cases(case.y == 1, (case.scores,)))
-        totals = np.bincount(made.of_row, case.weights, made.count)[None, :]
+        totals = made.accumulated(np.bincount(made.of_row, case.weights, made.count)[None, :])
         for area in [metric for metric in METRICS.values() if metric.needs == "scores"]:
             restated = area._replace(function=lambda k, area=area: area.of(k.at_prevalence(0.1)))
             for metric in area, restated:

@@ -80,7 +80,7 @@ def cautious_bootstrap(
         weights, unseen_weight = drawn[:, :-1], drawn[:, -1:]
         # Scale each resample to hold as many units as the test set, for metrics such as a cost.
         scale = units.count / weights.sum(axis=1, keepdims=True)
-        totals = [each * scale for each in units.totals(weights)]
+        totals = units.totals(weights * scale)
         unseen_weight = unseen_weight * scale
         for i, (lowers, raises) in enumerate(unseen_cases):
             lower = lowers.added_to(totals, unseen_weight)

@@ -66,7 +66,8 @@ class Units:
 
     def totals(self, weights: Array) -> list[Array]:
         """Each model's totals by cell. Like the units' `weights`, they have a row a resample."""
-        return [(table @ weights.T).T for table in self._tables]
+        pairs = zip(self.models, self._tables, strict=True)
+        return [cells.accumulated((table @ weights.T).T) for cells, table in pairs]
 
     def times_drawn(self, resamples: int, generator: np.random.Generator) -> Array:
         """How often each unit comes up when as many are drawn again, with repeats."""

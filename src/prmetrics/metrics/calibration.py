@@ -141,7 +141,7 @@ def _slope_and_intercept(cases: Cases) -> tuple[Estimate, Estimate]:
         warn("The calibration slope is undefined: the classes' probabilities do not overlap.")
         return undefined, intercept
     no_offset = np.zeros(len(positive))
-    slope = last_coefficient(cases, np.column_stack([ones, log_odds]), no_offset, [shift, 1], LEVEL)
+    slope = last_coefficient(cases, np.array([ones, log_odds]).T, no_offset, [shift, 1], LEVEL)
     return slope, intercept
 
 

@@ -1,6 +1,7 @@
 """The logistic regression behind the calibration slope and intercept, and its interval."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -37,10 +38,10 @@ def last_coefficient(
         return Estimate(math.nan, math.nan, math.nan, level, method)
 
     # How far a surprise of 1, in a case of weight 1, would pull the coefficient.
-    leverage = inputs @ np.linalg.inv(fit.curvature)[-1]
+    leverage = np.einsum("ri,i", inputs, np.linalg.inv(fit.curvature)[-1])
     if method == "sandwich":
         pulls = leverage * (cases.truth - fit.risk)
-        reach = z_of(level) * math.sqrt(mass @ pulls**2)
+        reach = z_of(level) * math.sqrt(np.sum(mass * pulls**2))
     else:
         reach = _jackknife_reach(cases, inputs, fit, level)
     if cases.weights is not None:
@@ -105,18 +106,26 @@ def _best_fit(
 ) -> Fit | None:
     """The coefficients with the least log loss, or None if SciPy's search does not settle."""
     from scipy.optimize import minimize  # Only calibration needs it, and it is slow to load.
-    from scipy.special import expit
+    from scipy.special import expit, log_expit
 
     share = mass / mass.sum()  # A mean loss suits the same tolerance for any amount of data.
 
+    sign = np.where(positive, 1, -1)
+
+    # These sums use `einsum`, since `@` would keep every core busy, and be no quicker.
+    @lru_cache(maxsize=1)  # SciPy asks for the loss and its two derivatives at each point.
+    def at(*coefficients: float) -> tuple[Array, Array]:
+        log_odds = offset + np.einsum("ri,i", inputs, coefficients)
+        return log_odds, expit(log_odds)
+
     def loss_and_gradient(coefficients: Array) -> tuple[float, Array]:
-        log_odds = offset + inputs @ coefficients
-        surprise = np.logaddexp(0, np.where(positive, -log_odds, log_odds))
-        return float(share @ surprise), inputs.T @ (share * (expit(log_odds) - positive))
+        log_odds, risk = at(*coefficients)
+        loss = -np.sum(share * log_expit(sign * log_odds))
+        return float(loss), np.einsum("r,ri", share * (risk - positive), inputs)
 
     def curvature(coefficients: Array) -> Array:
-        risk = expit(offset + inputs @ coefficients)
-        return np.asarray((inputs.T * (share * risk * (1 - risk))) @ inputs)
+        _, risk = at(*coefficients)
+        return np.asarray(np.einsum("r,ri,rj", share * risk * (1 - risk), inputs, inputs))
 
     search = minimize(
         loss_and_gradient, guess, jac=True, hess=curvature, method="trust-exact", tol=1e-12
@@ -126,8 +135,8 @@ def _best_fit(
         last_step = -np.linalg.solve(search.hess, search.jac)
     except np.linalg.LinAlgError:
         return None
-    has_settled = np.abs(inputs @ last_step).max() < 1e-3  # in log odds
+    has_settled = np.abs(np.einsum("ri,i", inputs, last_step)).max() < 1e-3  # in log odds
     if not has_settled:
         return None
     best = search.x + last_step
-    return Fit(best, expit(offset + inputs @ best), curvature(best) * mass.sum())
+    return Fit(best, at(*best)[1], curvature(best) * mass.sum())

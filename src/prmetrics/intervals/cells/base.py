@@ -42,7 +42,11 @@ class Cells(ABC):
         """A row of totals for each of these cells, if it held the only case."""
         table = np.zeros((self.count, len(cells)))
         table[cells, np.arange(len(cells))] = 1
-        return table.T
+        return self.accumulated(table.T)
+
+    def accumulated(self, totals: Array) -> Array:
+        """Rows of totals, as running totals if the metrics read those. They can still be added."""
+        return totals
 
     def pooled(self, table: Any) -> Any:
         """A table with a row for each cell, added up further if the metrics need less than that."""

@@ -55,8 +55,7 @@ class StepCells(Cells):
             block[~positive & (scores == own_step)] = TIED_NEGATIVE
 
         self.cases = cases
-        self._has_ties = bool(np.any(block == TIED_NEGATIVE))
-        self._blocks = 3 if self._has_ties else 2
+        self._blocks = 3 if np.any(block == TIED_NEGATIVE) else 2
         places = len(steps) + 2  # with the spare above, and one for the scores below every step
         self.count = self._blocks * places
         self.of_row = _cell(block, 1 + steps_missed, places)
@@ -66,12 +65,15 @@ class StepCells(Cells):
     def observed(self, metric: Metric) -> float:
         return float(metric.of(curve_of(self.cases)))
 
+    def accumulated(self, totals: Array) -> Array:
+        """The blocks become FP, TP and the ties at each step, once for all the metrics."""
+        negatives, positives, *tied = np.split(totals, self._blocks, axis=1)
+        fp, tp = sum(tied, negatives).cumsum(axis=1), positives.cumsum(axis=1)
+        return np.hstack([fp, tp, *tied])
+
     def _metric_of(self, metric: Metric, totals: Array) -> Any:
-        blocks = np.split(totals, self._blocks, axis=1)
-        tied = blocks[TIED_NEGATIVE] if self._has_ties else 0
-        tp = blocks[POSITIVE].cumsum(axis=1)
-        fp = (blocks[NEGATIVE] + tied).cumsum(axis=1)
-        return metric.of(ManySteps(tp, fp, tied))
+        fp, tp, *tied = np.split(totals, self._blocks, axis=1)
+        return metric.of(ManySteps(tp, fp, tied[0] if tied else 0))
 
 
 class ManySteps(NamedTuple):
