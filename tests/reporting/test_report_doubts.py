@@ -43,7 +43,9 @@ def test_no_warning_quotes_an_answer(saved):
 
 
 def test_scores_that_may_be_confidences_get_advice():
-    assert about("predicted class", pm.report(TEST.y, 0.5 + TEST.who / 500 + TEST.y / 30))
+    assert about(
+        "predicted class", pm.report(TEST.y, (0.5 + TEST.who / 500 + TEST.y / 30).round(2))
+    )
 
 
 def test_scores_that_saturate_get_advice():

@@ -231,8 +231,9 @@ def test_a_slice_is_the_report_on_its_rows(as_table):
     "job", [{"y_true": "y", "y_score": "a", "threshold": 1}, {"y_true": "topic", "y_pred": "long"}]
 )
 def test_counted_rows_are_repeated_rows(as_table, job):
-    counted = pm.report(**job, data=as_table(TEST), counts="n", by="site").to_dict()
-    repeated = pm.report(**job, data=TEST.loc[TEST.index.repeat(TEST.n)], by="site").to_dict()
+    rows = TEST.round({"a": 1})  # Repeats of exact scores would be refused as copies.
+    counted = pm.report(**job, data=as_table(rows), counts="n", by="site").to_dict()
+    repeated = pm.report(**job, data=rows.loc[rows.index.repeat(rows.n)], by="site").to_dict()
     for key in "rows", "positives", "models", "by", "paragraph":
         assert counted[key] == repeated[key]
 

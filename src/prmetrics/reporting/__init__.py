@@ -17,13 +17,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs.checks import Seed, fraction, one_of, whole_number
-from ..inputs.messages import log, taking_notes
+from ..inputs.messages import taking_notes
 from ..metrics.curve import curve_of
 from . import as_html, as_json, as_text, choice, measure, paper
 from .doubts import doubts
 from .gathering import gather
 from .inputs import Gathered, Request
-from .reading.sources import stage
 from .results import Results
 from .rules import options
 from .sections import all_sections
@@ -143,23 +142,19 @@ def report(
     )
 
     with taking_notes() as notes:
-        given = gather(request, data, stage(_progress, 0, 0.2))
+        given = gather(request, data)
         r = _unmeasured(given, cuts, prevalence, seed, method)
         if cuts:
             options.require_same_units(threshold, given.cases, given.source.models)
         if rule is not None:
-            validation = read_validation(request, choose_on, stage(_progress, 0.2, 0.3))
+            validation = read_validation(request, choose_on)
             r.choice = checked_choice(rule, validation, given)
             r.thresholds, r.unreachable = choice.chosen_thresholds(rule, validation, r.curves)
             r.with_margin = choice.with_margin(rule, validation, given, r.curves)
-        measure.measure(r, given, rng if seed is None else seed, stage(_progress, 0.3, 1))
+        measure.measure(r, given, rng if seed is None else seed)
     r.warnings = doubts(r, notes)
     r.input_warnings = tuple(dict.fromkeys(notes))
     return Report(r)
-
-
-def _progress(share: float) -> None:
-    log.info("Done %d%% of the report", 100 * share, extra={"share_done": share})
 
 
 def _unmeasured(

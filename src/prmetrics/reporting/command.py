@@ -108,17 +108,18 @@ def _parser() -> argparse.ArgumentParser:
 
 
 class _Progress(logging.Handler):
-    """Moves a bar to the share that the report logs. Any other record keeps its clock going."""
+    """Moves a bar to the share that the report logs, and shows the latest message beside it."""
 
     def __init__(self) -> None:
         super().__init__()
-        layout = "prmetrics: {percentage:3.0f}% |{bar}| {elapsed}"
+        layout = "prmetrics: {percentage:3.0f}% |{bar:20}| {elapsed} {desc}"
         self.bar = tqdm(
             total=1, bar_format=layout, delay=QUIET_SECONDS, miniters=0, leave=False, disable=None
         )
 
     def emit(self, record: logging.LogRecord) -> None:
         self.bar.n = getattr(record, "share_done", self.bar.n)
+        self.bar.desc = record.getMessage()
         self.bar.update(0)
 
 

@@ -14,14 +14,19 @@ from .inputs import Columns, Provenance, Request
 from .reading import spellings
 from .reading.files import read_table
 from .reading.numbers import is_missing_number, read_numbers
-from .reading.sources import Progress
 from .reading.tables import Table, position
 from .rules import classes, options
 
 
 def _without_missing(table: Table, request: Request) -> Table:
     """An empty answer or slice has a meaning. Whether a label such as NA has one is for rule 2."""
-    missing = {request.truth: spellings.respelt(table.columns[request.truth], str.strip) == ""}
+    labels = spellings.respelt(table.columns[request.truth], str.strip)
+    blank = labels == ""
+    if blank.any() and len(set(labels[~blank])) == 1:
+        problem = "the label is missing, and all the others are of one class."
+        cure = "If an empty cell means the other class, write that in. If not, delete these rows."
+        raise table.refusal(request.truth, blank, f"{problem} {cure}")
+    missing = {request.truth: blank}
     numbers = [] if request.are_decisions else request.outputs
     numbers = numbers + [n for r, n in request.extras.items() if r in ("sample_weight", "counts")]
     missing |= {name: is_missing_number(table.columns[name]) for name in numbers}
@@ -31,10 +36,8 @@ def _without_missing(table: Table, request: Request) -> Table:
         if rows.all():
             raise ValueError(f"{table.path} has no values in column {quoted(name)}.")
         if rows.any() and not request.drop_missing:
-            raise ValueError(
-                f"{table.place(int(rows.argmax()), name)}: the value is missing "
-                f"({np.count_nonzero(rows):,} in this column). Fill it in, or {classes.DROP}."
-            )
+            problem = f"the value is missing ({np.count_nonzero(rows):,} in this column)."
+            raise table.refusal(name, rows, f"{problem} Fill it in, or {classes.DROP}.")
     complete = ~np.any([*missing.values()], axis=0)
     if not complete.any():
         raise ValueError(f"Every row of {table.path} has a missing value.")
@@ -47,10 +50,8 @@ def _read_answers(table: Table, name: str, truth: Array) -> Array:
     strays = [each for each in first if each and spellings.class_key(each) not in known]
     fractions = [each for each in strays if re.fullmatch(r"\s*-?\d*[.,]\d*[1-9][\de-]*\s*", each)]
     if len(fractions) > 2:
-        raise ValueError(
-            f"{table.path}: column {quoted(name)} holds {listing(fractions[:3])}, which look like "
-            "scores. Give it with --score (in Python, as y_score)."
-        )
+        problem = "{} and more look like scores. Give them with --score (in Python, as y_score)."
+        raise table.refusal(name, table.columns[name] == fractions[0], problem)
     return classes.spelt_as_labels(table.columns[name], truth)
 
 
@@ -65,10 +66,10 @@ def _read_extra(table: Table, role: str, name: str) -> Any:
     return weights_of(read_numbers(table, name, "weight"), f"Column {quoted(name)}")
 
 
-def file_columns(request: Request, path: str, progress: Progress) -> Columns:
+def file_columns(request: Request, path: str) -> Columns:
     label, models = request.truth, request.outputs
     wanted = [*dict.fromkeys([label, *models, *request.extras.values()])]
-    whole = read_table(path, wanted, progress, request.encoding)
+    whole = read_table(path, wanted, request.encoding)
     found = [whole.names[position(path, whole.names, name)] for name in (label, *models)]
     options.require_apart(found[0], found[1:])
     if len(labels := pd.unique(whole.columns[label])) > MOST_CLASSES:

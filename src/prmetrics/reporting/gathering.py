@@ -13,7 +13,6 @@ from ..inputs.messages import listing, quoted, taking_notes, warn
 from .from_file import file_columns
 from .from_python import array_columns, frame_columns
 from .inputs import Columns, Gathered, Request
-from .reading.sources import Progress
 from .reading.spellings import EMPTY_SLICE, in_order, meaning_of
 from .reading.tables import NAME_ENCODING, RECIPE, folded
 from .rules import classes, options, repeats
@@ -21,7 +20,7 @@ from .rules import classes, options, repeats
 MOST_SLICES = 50
 
 
-def _columns(request: Request, data: Any, progress: Progress, what: str) -> Columns:
+def _columns(request: Request, data: Any, what: str) -> Columns:
     if data is None:
         return array_columns(request)
     truth, outputs, extras = request[:3]
@@ -34,7 +33,7 @@ def _columns(request: Request, data: Any, progress: Progress, what: str) -> Colu
         return frame_columns(request._replace(outputs=names), data, what)
     extras = {role: str(name) for role, name in extras.items()}
     named = request._replace(truth=str(truth), outputs=[*map(str, names)], extras=extras)
-    return file_columns(named, os.path.expanduser(data), progress)
+    return file_columns(named, os.path.expanduser(data))
 
 
 def _sampling(columns: Columns) -> dict[str, Any]:
@@ -112,10 +111,10 @@ def _rows_of_each(values: Any) -> dict[str, Array]:
     return {str(name): np.asarray(rows[name]) for name in sorted(map(str, rows), key=in_order)}
 
 
-def gather(request: Request, data: Any, progress: Progress, what: str = "data") -> Gathered:
+def gather(request: Request, data: Any, what: str = "data") -> Gathered:
     """The cases, in whichever form they came."""
     check = _decisions if request.are_decisions else _scores
-    columns, cases, positive = check(_columns(request, data, progress, what), request)
+    columns, cases, positive = check(_columns(request, data, what), request)
     if cases.mass is not None and not cases.mass.all():
         present = columns.keeping(np.flatnonzero(cases.mass))
         columns, cases = present._replace(source=columns.source), cases.present()
@@ -126,10 +125,13 @@ def gather(request: Request, data: Any, progress: Progress, what: str = "data") 
             f"be given for {MOST_SLICES} at most. Put numbers into bands first. For the ids of "
             "patients or users, use --group (in Python, groups)."
         )
-    slices, parts = _rows_of_each(by), _rows_of_each(files)
-    repeats.require_one_role(parts)
-    # Ids that repeat say which rows belong together.
-    if columns.group_ids is None or pd.Series(columns.group_ids.ravel()).is_unique:
-        repeats.require_once(cases, slices, parts, columns.place)
     source = columns.source._replace(positive_class=positive)
-    return Gathered(cases, source, slices, columns.group_ids)
+    given, parts = (
+        Gathered(cases, source, _rows_of_each(by), columns.group_ids),
+        _rows_of_each(files),
+    )
+    repeats.require_one_role(parts)
+    repeats.require_once(given, parts, columns.place)
+    if not request.are_decisions:
+        options.require_one_scale(cases, source.models, parts)
+    return given

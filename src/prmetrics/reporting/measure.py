@@ -11,7 +11,7 @@ from ..display import MOST_CLASSES_SHOWN
 from ..inputs.arrays import Array
 from ..inputs.cases import Cases
 from ..inputs.checks import Seed
-from ..inputs.messages import taking_notes
+from ..inputs.messages import log, taking_notes
 from ..intervals import measuring
 from ..intervals.findings import Difference, compared
 from ..intervals.methods import Settings
@@ -24,7 +24,6 @@ from ..metrics.ratios import ratio
 from ..metrics.table import METRICS, Metric
 from .choice import FLAGGED
 from .inputs import Gathered
-from .reading.sources import Progress, stage
 from .results import Results, Row, Sample, bare
 
 RESAMPLES = 2000  # at most: the engine draws fewer on large data
@@ -133,12 +132,14 @@ def _class_jobs(cases: Cases, name: str) -> Iterator[_Job]:
             yield _Job([name], _against_the_rest(cases, label), OF_A_CLASS, of_class=label)
 
 
-def _with_progress(jobs: list[_Job], progress: Progress) -> Iterator[_Job]:
+def _with_progress(jobs: list[_Job], start: float, end: float) -> Iterator[_Job]:
+    """These jobs take the report from one share of its work to another."""
     # The areas take most of the time.
     work = np.cumsum([5 if job.metrics[0].needs == "scores" else 1 for job in jobs])
     for job, done in zip(jobs, work, strict=True):
         yield job
-        progress(done / work[-1])
+        share = start + (end - start) * done / work[-1]
+        log.info("Measuring", extra={"share_done": share})
 
 
 def _is_too_sparse(r: Results, cases: Cases, part: str | None) -> bool:
@@ -167,9 +168,8 @@ def _add_rows(r: Results, job: _Job, part: str | None, settings: Settings) -> No
         r.resamples = max(r.resamples, drawn)
 
 
-def _measure_slice(
-    r: Results, cases: Cases, part: str | None, settings: Settings, progress: Progress
-) -> None:
+def _slice_jobs(r: Results, cases: Cases, part: str | None) -> list[_Job]:
+    """Fill in the counts, and list the intervals that are still to be worked out."""
     r.samples[part] = sample_of(cases, r.source.positive_class)
     jobs: list[_Job] = []
     for i, name in enumerate(r.source.models):
@@ -181,11 +181,10 @@ def _measure_slice(
         jobs += _jobs(r, cases, [name])
         if part is None:
             jobs += _class_jobs(alone, name)
-    for job in _with_progress(jobs, progress):
-        _add_rows(r, job, part, settings)
+    return jobs
 
 
-def _compare(r: Results, cases: Cases, settings: Settings, progress: Progress) -> None:
+def _compare(r: Results, cases: Cases, settings: Settings, start: float) -> None:
     """The first model against each other, and the best against the runner-up."""
     first, *others = r.source.models
     pairs = [[first, other] for other in others]
@@ -193,7 +192,7 @@ def _compare(r: Results, cases: Cases, settings: Settings, progress: Progress) -
     if len(best_two) == 2 and first not in best_two:
         pairs.append(best_two)
     jobs = [job for pair in pairs for job in _jobs(r, cases, pair)]
-    for job in _with_progress(jobs, progress):
+    for job in _with_progress(jobs, start, 1):
         a, b = job.models
         results = compared(job.cases, job.metrics, settings)
         for metric, (difference, notes, drawn) in zip(job.metrics, results, strict=True):
@@ -203,7 +202,7 @@ def _compare(r: Results, cases: Cases, settings: Settings, progress: Progress) -
             r.resamples = max(r.resamples, drawn)
 
 
-def measure(r: Results, given: Gathered, rng: Seed, progress: Progress) -> None:
+def measure(r: Results, given: Gathered, rng: Seed) -> None:
     """Fill in the calibrations, the samples, the matrices, the rows and the differences."""
     cases = given.cases
     settings = Settings(r.method, resamples=RESAMPLES, rng=rng)
@@ -211,19 +210,15 @@ def measure(r: Results, given: Gathered, rng: Seed, progress: Progress) -> None:
         if _are_probabilities(k.thresholds):
             with taking_notes() as notes:
                 r.calibrations[name] = calibration_of(_as_probabilities(cases.of_models(i))), notes
-        progress(0.1 * (i + 1) / len(r.curves))
 
-    # The whole, the comparisons and the slices together each take about as long.
+    # The whole, the slices together, and the comparisons each take about as long.
     has_rivals = len(r.source.models) > 1
-    stages = [True, has_rivals, bool(given.slices)].count(True)
-    progress = stage(progress, 0.1, 1)
-    done = 1 / stages
-    _measure_slice(r, cases, None, settings, stage(progress, 0, done))
+    stages = [True, bool(given.slices), has_rivals].count(True)
+    done = 0.0
+    for part, rows in [(None, None), *given.slices.items()]:
+        some = cases if rows is None else cases[rows]
+        start, done = done, done + len(some.truth) / len(cases.truth) / stages
+        for job in _with_progress(_slice_jobs(r, some, part), start, done):
+            _add_rows(r, job, part, settings)
     if has_rivals:
-        _compare(r, cases, settings, stage(progress, done, 2 * done))
-        done *= 2
-    for name, rows in given.slices.items():
-        start = done
-        done += len(rows) / len(cases.truth) / stages
-        _measure_slice(r, cases[rows], name, settings, stage(progress, start, min(done, 1)))
-    progress(1)
+        _compare(r, cases, settings, done)

@@ -14,7 +14,6 @@ from .doubts import about_scores
 from .gathering import gather
 from .inputs import Gathered, Request
 from .measure import auroc_of, sample_of
-from .reading.sources import Progress
 from .reading.spellings import group_names
 from .reading.tables import NoSuchColumn
 from .results import Choice, Sample
@@ -25,20 +24,20 @@ from .wording import percent
 _ODDS_APART = 1.5  # A smaller change in the odds of a positive hardly moves the best threshold.
 
 
-def _gather(request: Request, data: Any, progress: Progress) -> Gathered:
+def _gather(request: Request, data: Any) -> Gathered:
     """It needs no slices. It need not have the groups, which are read only to be compared."""
     extras = {role: name for role, name in request.extras.items() if role not in ("groups", "by")}
     if "groups" in request.extras:
         with_ids = request._replace(extras=extras | {"ids": request.extras["groups"]})
         with suppress(NoSuchColumn):
-            return gather(with_ids, data, progress, "choose_on")
-    return gather(request._replace(extras=extras), data, progress, "choose_on")
+            return gather(with_ids, data, "choose_on")
+    return gather(request._replace(extras=extras), data, "choose_on")
 
 
-def read_validation(request: Request, data: Any, progress: Progress) -> Gathered:
+def read_validation(request: Request, data: Any) -> Gathered:
     try:
         with taking_notes() as notes:
-            found = _gather(request, data, progress)
+            found = _gather(request, data)
     except NoSuchColumn as error:
         advice = "The validation data must name its columns just as the test data does."
         raise ValueError(f"{error} {advice}") from None

@@ -130,6 +130,10 @@ FORMS = {
     "spaces before quotes": from_r(", ", "."),
     "header case": lines("Name, LABEL\xa0,Score ", *ROWS),
     "separator ending each row": lines(HEAD, *(row + "," for row in ROWS)),
+    "empty last cells left out": lines(HEAD + ",note", ROWS[0] + ",late", *ROWS[1:]),
+    "a last number left out": lines(HEAD + ",age", *(row + ",40" for row in ROWS[:5]), *ROWS[5:]),
+    "titles that share a word": "Made by,Ann,QA\nChecked by,Bo,QA\n" + CLEAN,
+    "a line like a row in a long cell": CLEAN.replace("Zoë", '"Reply as\nx,1,0.5\nand stop"'),
     "quoted line break": CLEAN.replace("Zoë", '"two\nlines, ""quoted"""'),
     "very long cell": CLEAN.replace("Zoë", '"a\n' + "x" * 200_000 + '"'),
     "repeated unused column": lines(HEAD + ",name", *(row + ",x" for row in ROWS)),
@@ -410,6 +414,15 @@ REFUSED = {
         lines("n;x;label;score;note", *["a;b;1;0;0,5;"] * 5, "c;1;0;0,2;"),
         "line 2: there are 6",
     ),
+    "a comma in a name, where empty last cells are left out": (
+        lines("name,sex,label,score,note", "a b,1,1,0.9", "b,0,0,0.2,late", "c, d,1,0,0.4"),
+        "line 4: the cells seem to be under the wrong columns",
+    ),
+    "only one class filled in": (labelled("x", ""), "line 3, column 'label'.*of one class"),
+    "quotes that join two rows": (
+        CLEAN.replace("b,0", '"b,0').replace("c,", '15",'),
+        "line 3: quotation marks join",
+    ),
     "quotes that join rows": (
         CLEAN.replace("b,0", '"b,0').replace("f,", '15",'),
         "line 3: quotation marks join",
@@ -457,6 +470,28 @@ def test_rows_of_words_are_accounted_for(read, text, label, answer, message):
         read(text, label, None, y_pred=answer)
 
 
+PETS = ["n,text,y,d,note", "1,so so,cat,cat", "2,so,dog,cat,late", "3,so,dog,dog", "4,so,cat,dog"]
+
+
+@pytest.mark.parametrize("row", ["5,well, yes,cat,dog", "so,cat,dog,late", "so,cat,dog"])
+def test_words_that_have_moved_are_refused(read, row):
+    with pytest.raises(ValueError, match="line 6: the cells seem to be under the wrong columns"):
+        read(lines(*PETS, row, "6,so,cat,cat"), "y", None, y_pred="d")
+
+
+@pytest.mark.parametrize(
+    "row", ["5,so,cat,hmm", "5,so,cat,hmm,dog", "5,so,eel,cat", "5,so,cat", "A5,so,cat,cat,cat"]
+)
+def test_odd_words_that_have_not_moved_are_read(read, row):
+    found = read(lines(*PETS, row, "6,so,cat,cat"), "y", None, y_pred="d")
+    assert found["rows"] == 6
+
+
+def test_dropping_never_takes_a_whole_class_for_missing(read):
+    with pytest.raises(ValueError, match="means the other class"):
+        read(labelled("x", ""), pos_label="x", drop_missing=True)
+
+
 def test_columns_may_be_named_by_numbers(read):
     assert read(lines("0,1,2", *ROWS), "1", "2")["rows"] == 8
     assert read(lines("name,label,2024", *ROWS), "label", "2024")["rows"] == 8
@@ -481,7 +516,7 @@ def test_dropping_hides_no_unreadable_value(read):
     with pytest.raises(ValueError, match="line 11, column 'score': 'oops'"):
         read(CLEAN + "i,,0.5\nj,1,oops\n", drop_missing=True)
     with pytest.raises(ValueError, match="Every row"):
-        read("label,score\n1,\n,0.5\n", drop_missing=True)
+        read("label,score\n1,\n0,\n,0.5\n", drop_missing=True)
 
 
 def test_a_file_past_the_size_limit_is_refused_unread(tmp_path, monkeypatch):

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import logging
 import random
 import sys
 from itertools import product
@@ -11,7 +12,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from prmetrics.reporting.reading import delimited, records, workbooks
+from prmetrics.reporting.reading import lines, records, workbooks
 from prmetrics.reporting.reading.files import read_table
 
 WANTED = ["y", "s"]
@@ -35,12 +36,8 @@ def test_parts_are_one_table_whose_rows_know_their_part(tmp_path):
     parts = {"p0": "y,s\n1,a\n", "p1": "", "p2": "y,s\n", "p3": "s,y\n\nb,0\nc,1\n"}
     table = read_table(folder(tmp_path, parts | {"_SUCCESS": "x", ".p0.crc": "\0"}), WANTED)
     assert table.columns["s"].tolist() == ["a", "b", "c"]
-    assert table.place(0, "s").endswith("p0, line 2, column 's'")
-    assert (
-        table.keeping(np.array([False, True, True]))
-        .place(0, "s")
-        .endswith("p3, line 3, column 's'")
-    )
+    assert table.line(0).endswith("p0, line 2")
+    assert table.keeping(np.array([False, True, True])).line(0).endswith("p3, line 3")
 
 
 @pytest.mark.parametrize(
@@ -102,7 +99,7 @@ def test_awkward_cells_read_back_and_know_their_lines(tmp_path, separator):
     table = read_table(str(tmp_path / "a"), WANTED)
     assert table.columns["s"].tolist() == [cell for _, cell in expected]
     for row in range(0, 350, 7):
-        assert f"line {expected[row][0]}," in table.place(row, "y")
+        assert table.line(row).endswith(f"line {expected[row][0]}")
 
 
 def test_no_stray_quote_among_tabs_loses_a_row(tmp_path):
@@ -132,13 +129,13 @@ def test_symbols_do_not_decide_the_encoding(tmp_path, encoding, name):
 
 
 @pytest.mark.parametrize("form", WRITERS)
-def test_progress_rises_to_one_and_no_shared_limit_is_left_changed(tmp_path, monkeypatch, form):
-    for i in range(2):
-        WRITERS[form](FRAME, tmp_path / f"part-{i}.{form}")
-    for module in delimited, records, workbooks:
+def test_batches_are_logged_and_lose_no_row(tmp_path, monkeypatch, caplog, form):
+    WRITERS[form](FRAME[:550], tmp_path / f"a.{form}")
+    for module in lines, records, workbooks:
         monkeypatch.setattr(module, "BATCH", 100)
-    limit, shares = csv.field_size_limit(), []
-    assert len(read_table(str(tmp_path), WANTED, shares.append)) == 1200
-    assert shares == sorted(shares)
-    assert (shares[0] >= 0, shares[-1], len(shares) > 10) == (True, 1, True)
+    limit = csv.field_size_limit()
+    with caplog.at_level(logging.INFO, "prmetrics"):
+        table = read_table(str(tmp_path), WANTED)
+    assert table.columns["s"].astype(float).tolist() == FRAME.s[:550].tolist()
+    assert len(caplog.records) >= 5
     assert csv.field_size_limit() == limit

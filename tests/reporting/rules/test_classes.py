@@ -144,6 +144,20 @@ def test_a_total_is_known_by_its_count(judge):
         judge(counted, counts="n")
 
 
+@pytest.mark.parametrize("spelling", ["red_oak", "Red-oak"])
+def test_words_joined_in_another_way_are_another_spelling(judge, spelling):
+    rows = answered(["red oak", "elm"])
+    with pytest.raises(ValueError, match=r"line 152: .*another spelling"):
+        judge(plus(rows, *[(spelling, "red oak")] * 5))
+
+
+def test_a_class_in_two_encodings_is_refused(tmp_path):
+    first, second = (answered(["chêne", "orme"], seed=seed).to_csv(index=False) for seed in (0, 1))
+    (tmp_path / "a").write_bytes(first.encode("cp1252") + second.encode("utf-8"))
+    with pytest.raises(ValueError, match="'chêne' in another encoding"):
+        pm.report("y", y_pred="d", data=tmp_path / "a")
+
+
 def test_labels_and_answers_typed_in_either_case_are_refused(judge):
     rng = np.random.default_rng(0)
     with pytest.raises(ValueError, match="another spelling"):
@@ -188,6 +202,7 @@ INNOCENT = {
     "a class never answered, and refusals": unsure(never(TREES, "ash", "oak"), "I cannot say"),
     "a number never answered, and failures": unsure(never(answered([*"012"]), "2", "0"), "-1"),
     "names with separators": answered(["food, drink", "food", "R&B", "a|b", "AC/DC", "+++", "#1"]),
+    "grades and ranges": answered(["A-", "A", "1-2", "1_2", "-1", "1"]),
     "a name made of names": answered(["tiger", "cat", "tiger cat", "dog", "fox"]),
     "rules as classes": answered(["+++", "---"]).sort_values("y", kind="stable"),
     "a lone class, last": plus(TREES, ("yew", "yew")),

@@ -91,3 +91,22 @@ def test_ids_that_a_spreadsheet_has_rounded_are_refused(tmp_path, spell, is_roun
     else:
         found = pm.report("y", "a", data=tmp_path / "a", groups="who", method="standard")
         assert found.to_dict()["groups"] == TEST.who.nunique()
+
+
+def report_on_parts(folder, *parts):
+    for i, rows in enumerate(parts):
+        rows.to_csv(folder / f"part-{i}.csv")
+    return pm.report("y", "p", data=folder, method="standard").to_dict()
+
+
+@pytest.mark.parametrize("units", ["percent", "a"])
+def test_parts_in_different_units_are_refused(tmp_path, units):
+    with pytest.raises(ValueError, match=r"0 to 1 in .*part-0.*other units in .*part-1"):
+        report_on_parts(tmp_path, ROWS[:300], ROWS.assign(p=ROWS[units])[300:])
+
+
+def test_parts_may_be_split_by_score(tmp_path):
+    assert report_on_parts(tmp_path, ROWS[ROWS.flag], ROWS[~ROWS.flag])["rows"] == 600
+    rows = ROWS.assign(p=10 * P).sort_values("p")
+    assert rows.p[:20].max() < 1
+    assert report_on_parts(tmp_path, rows[:20], rows[20:])["rows"] == 600

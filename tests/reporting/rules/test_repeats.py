@@ -8,6 +8,7 @@ import pytest
 
 import prmetrics as pm
 from prmetrics.inputs.cases import Cases
+from prmetrics.reporting.inputs import Gathered
 from prmetrics.reporting.rules import repeats
 
 
@@ -44,6 +45,8 @@ COPIES = {
     "appended in another order": [ROWS, shuffled(ROWS)],
     "each row twice": [pd.concat([ROWS, ROWS]).sort_values("id")],
     "two models, case by case": [pd.concat([ROWS, rescored(ROWS)]).sort_values("id")],
+    "a join that fans out": [shuffled(ROWS.loc[ROWS.index.repeat(1 + ROWS.id % 4)])],
+    "oversampled positives": [ROWS, ROWS[ROWS.y == 1].sample(150, replace=True, random_state=0)],
     "started again": [ROWS[:120], ROWS],
     "exports that overlap": [ROWS[:150], ROWS[80:]],
     "scored again": [ROWS, rescored(ROWS)],
@@ -113,6 +116,25 @@ def test_groups_say_which_rows_belong_together():
 
 
 @pytest.mark.parametrize(
+    "rows",
+    [
+        rescored(ROWS.loc[ROWS.index.repeat(3)]),
+        shuffled(ROWS.loc[ROWS.index.repeat(1 + ROWS.id % 4)]),
+    ],
+    ids=["labels in batches", "inputs that recur"],
+)
+def test_an_id_for_each_case_settles_a_sign_that_different_cases_can_give(rows):
+    with pytest.raises(ValueError, match="--group"):
+        judge(rows)
+    assert judge(rows.assign(id=range(len(rows))), groups="id")["rows"] == len(rows)
+
+
+def test_a_few_common_inputs_are_not_copies():
+    rows = shuffled(pd.concat([ROWS, *[ROWS[:30]] * 20]))
+    assert judge(rows)["rows"] == 800
+
+
+@pytest.mark.parametrize(
     ("names", "are_mixed"),
     [
         (["preds_train", "preds_test"], True),
@@ -167,7 +189,8 @@ def false_alarms(rounds):
         y, output = map(np.concatenate, zip(*parts, strict=True))
         slices = {str(i): rows for i, rows in enumerate(np.split(np.arange(len(y)), 3))}
         try:
-            repeats.require_once(Cases(y, (output,)), slices, {}, str)
+            cases = Cases(y, (output,), labels=(*range(y.max() + 1),) if y.max() > 1 else ())
+            repeats.require_once(Gathered(cases, None, slices, None), {}, str)
         except ValueError as error:
             yield design, error
 

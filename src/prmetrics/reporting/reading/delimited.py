@@ -10,8 +10,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
-from .lines import TOP, Layout, Line, filled, no_header, row_test, table_of
-from .sources import BATCH, Progress
+from .lines import TOP, Layout, Line, filled, no_header, shape_of, table_of
 from .tables import RECIPE, Table, lacking, line_of
 
 _READING = threading.Lock()  # The csv module's limit on a cell is shared by all threads.
@@ -28,8 +27,8 @@ def _unquoted(cell: str) -> str:
 
 
 class _Text:
-    def __init__(self, path: str, text: bytes, progress: Progress) -> None:
-        self.path, self.text, self.progress = path, text, progress
+    def __init__(self, path: str, text: bytes) -> None:
+        self.path, self.text = path, text
         self.top = [line.decode() for line in islice(io.BytesIO(text), 2 * TOP)]
         self.place = line_of(path)
         self.joined: dict[int, list[str]] = {}  # the lines of each row that has several
@@ -38,15 +37,9 @@ class _Text:
     def lines(self) -> list[str]:
         return [line.decode() for line in io.BytesIO(self.text)]
 
-    def _batches(self) -> Iterator[list[str]]:
-        stream = io.TextIOWrapper(io.BytesIO(self.text), "utf-8")
-        while lines := stream.readlines(BATCH):
-            yield lines
-            self.progress(stream.buffer.tell() / len(self.text))
-
     def rows(self, start: int, separator: str) -> Iterator[Line]:
         """The rows after so many lines."""
-        lines = islice(chain.from_iterable(self._batches()), start, None)
+        lines = islice(io.TextIOWrapper(io.BytesIO(self.text), "utf-8"), start, None)
         if b'"' not in self.text:
             return enumerate(_reader(lines, separator), start + 1)
         if separator == "\t" and self._lines_are_rows(start):
@@ -124,7 +117,7 @@ class _Text:
             self.place,
             [(n, next(_reader([t], separator))) for n, t in enumerate(self.top[:start], 1)],
             (start + 1, ["", *names] if has_row_names else names),
-            self.rows(end, separator),
+            lambda: self.rows(end, separator),
             full_rows=has_row_names or separator == " ",
         )
         if lacking(names, wanted):
@@ -135,10 +128,11 @@ class _Text:
                 )
             raise no_header(layout, wanted)
         table = table_of(layout, wanted)
-        is_row = row_test(table)
+        shape = shape_of(layout, table)
         for line, parts in self.joined.items():
             split = (part.strip().split(separator) for part in parts)
-            if sum(len(cells) == len(table.names) and is_row(cells) for cells in split) > 1:
+            rows = sum(len(cells) == len(table.names) and shape.is_row(cells) for cells in split)
+            if rows >= min(len(parts), 3):  # A line of a long text may look like one by luck.
                 raise ValueError(
                     f"{self.place(line)}: quotation marks join lines that look like rows. Remove "
                     "the marks. If the lines are one cell, save the file without that column."
@@ -146,18 +140,18 @@ class _Text:
         return table
 
 
-def read_delimited(path: str, text: bytes, wanted: list[str], progress: Progress) -> Table | None:
+def read_delimited(path: str, text: bytes, wanted: list[str]) -> Table | None:
     if not re.search(rb"[^\s,]", text):
         return None
     with _READING:
         limit = csv.field_size_limit(2**31 - 1)
         try:
-            return _Text(path, text, progress).table(wanted)
+            return _Text(path, text).table(wanted)
         except ValueError:
             # R, MySQL and Spark put a backslash before a quotation mark within a cell.
             if b'\\"' in text:
                 with suppress(ValueError):
-                    return _Text(path, text.replace(b'\\"', b'""'), progress).table(wanted)
+                    return _Text(path, text.replace(b'\\"', b'""')).table(wanted)
             raise
         finally:
             csv.field_size_limit(limit)

@@ -8,24 +8,22 @@ import numpy as np
 
 from .delimited import read_delimited
 from .records import is_json_lines, read_json_lines, read_parquet
-from .sources import MOST_BYTES, MOST_LINES, Progress, stage, text_of, too_large
+from .sources import MOST_BYTES, MOST_LINES, text_of, too_large
 from .tables import RECIPE, Table, lacking
 from .workbooks import read_workbook
 
 
-def _read_file(
-    path: str, wanted: list[str], encoding: str | None, progress: Progress
-) -> Table | None:
+def _read_file(path: str, wanted: list[str], encoding: str | None) -> Table | None:
     """The table, or None if the file is empty. Its first bytes say what it is, not its name."""
     with open(path, "rb") as file:
         start = file.read(5)
     if start == b"PAR1\x15":
-        return read_parquet(path, wanted, progress)
+        return read_parquet(path, wanted)
     if start.startswith(b"PK\x03\x04"):
-        return read_workbook(path, wanted, progress)
-    text = text_of(path, start.startswith(b"\x1f\x8b"), encoding, stage(progress, 0, 0.2))
+        return read_workbook(path, wanted)
+    text = text_of(path, start.startswith(b"\x1f\x8b"), encoding)
     read = read_json_lines if is_json_lines(text) else read_delimited
-    return read(path, text, wanted, stage(progress, 0.2, 1))
+    return read(path, text, wanted)
 
 
 def files_at(path: str) -> list[str]:
@@ -58,31 +56,24 @@ def _joined(path: str, parts: list[Table]) -> Table:
     return Table(path, first.form, first.names, columns, np.arange(starts[-1]), locate, files)
 
 
-def read_table(
-    path: str,
-    wanted: list[str],
-    progress: Progress = lambda share: None,
-    encoding: str | None = None,
-) -> Table:
-    """The wanted columns as text, without the blank rows. `progress` is told the share done."""
+def read_table(path: str, wanted: list[str], encoding: str | None = None) -> Table:
+    """The wanted columns as text, without the blank rows."""
     paths = files_at(path)
-    sizes = [max(os.path.getsize(each), 1) for each in paths]
+    size = sum(map(os.path.getsize, paths))
     if odd := next((each for each in paths if not os.path.isfile(each)), None):
         raise ValueError(
             f"{odd} is a folder within a folder, a pipe or a device. Give a saved file, or one "
             f"folder of them. For partitioned Parquet, see {RECIPE}."
         )
-    if (total := sum(sizes)) > MOST_BYTES:
+    if size > MOST_BYTES:
         raise too_large(path)
     parts: list[Table] = []
     rows = 0
-    for each, size, end in zip(paths, sizes, accumulate(sizes), strict=True):
-        share = stage(progress, (end - size) / total, end / total)
-        if (part := _read_file(each, wanted, encoding, share)) is not None:
+    for each in paths:
+        if (part := _read_file(each, wanted, encoding)) is not None:
             parts.append(part)
             if (rows := rows + len(part)) > MOST_LINES:
                 raise too_large(path)
     if not rows:
         raise ValueError(f"{path} {'has no rows under its header' if parts else 'is empty'}.")
-    progress(1)
     return parts[0] if len(paths) == 1 else _joined(path, parts)

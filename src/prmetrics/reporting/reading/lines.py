@@ -8,12 +8,14 @@ import re
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from ...inputs.arrays import Array
+from ...inputs.messages import log
+from .sources import BATCH
 from .spellings import MISSING
 from .tables import Table, folded, lacking, no_column, position
 
@@ -30,7 +32,7 @@ class Layout(NamedTuple):
     place: Callable[[int], str]  # names a line
     above: list[Line]
     header: Line
-    below: Iterable[Line]
+    below: Callable[[], Iterable[Line]]  # reads them afresh
     full_rows: bool = False  # It would be unclear which cell a short row lacks.
 
 
@@ -42,29 +44,43 @@ def filled(cells: list[str]) -> int:
     return sum(1 for cell in cells if cell.strip())
 
 
-def row_test(table: Table, others: Iterable[Line] = ()) -> Callable[..., bool]:
-    """A test of whether some cells would make a row: numbers under numbers, or words in use.
+class Shape(NamedTuple):
+    """What a table's rows look like."""
 
-    A sort can move every row of a class, so a word that two of the `others` share is in use too.
-    """
-    columns = {position("", table.names, name): cells for name, cells in table.columns.items()}
-    shared = Counter(word for _, cells in others for word in set(cells))
-    words = {word for word, count in shared.items() if count > 1}
-    numeric = set()
-    for i, cells in columns.items():
-        if 2 * sum(map(is_number, cells[:TOP])) >= len(cells[:TOP]):
-            numeric.add(i)
-        else:
-            words.update(cells)
+    wanted: list[int]  # the positions of those columns
+    numeric: set[int]
+    prose: set[int]  # the columns with several words in a cell, which a comma might split
+    words: Counter[str]  # the labels and answers in use
 
-    def fits(i: int, cell: str) -> bool:
-        is_value = is_number(cell) if i in numeric else cell in words
-        return bool(cell.strip()) and (is_value or folded(cell) in MISSING)
+    def fitting(self, cells: list[str], columns: Iterable[int]) -> int:
+        """How many of these cells are a number under numbers, or a word that is in use."""
+        count = 0
+        for i in columns:
+            if i < len(cells) and (cell := cells[i].strip()):
+                is_value = is_number(cell) if i in self.numeric else cell in self.words
+                count += is_value or folded(cell) in MISSING
+        return count
 
-    def is_row(cells: list[str], least: int = 2) -> bool:
-        return sum(fits(i, cells[i]) for i in columns if i < len(cells)) >= least
+    def is_row(self, cells: list[str]) -> bool:
+        return self.fitting(cells, self.wanted) >= 2
 
-    return is_row
+
+def _recurring(words: Counter[str]) -> Counter[str]:
+    return Counter({word: count for word, count in words.items() if count > 1})
+
+
+def shape_of(layout: Layout, table: Table) -> Shape:
+    wanted = [position(layout.path, table.names, name) for name in table.columns]
+    top = [cells for _, cells in islice(layout.below(), TOP) if filled(cells)]
+    numbers = Counter(i for cells in top for i, cell in enumerate(cells) if is_number(cell))
+    numeric = {i for i, count in numbers.items() if 2 * count >= len(top)}
+    prose = {i for cells in top for i, cell in enumerate(cells) if " " in cell.strip()}
+    # A sort can move every row of a class above the header, so words that recur there count too.
+    words = _recurring(Counter(word.strip() for _, cells in layout.above for word in set(cells)))
+    for i, cells in zip(wanted, table.columns.values(), strict=True):
+        if i not in numeric:
+            words.update(map(str.strip, cells))
+    return Shape(wanted, numeric, prose, words)
 
 
 def _misshapen(layout: Layout, line: int, size: int) -> ValueError:
@@ -95,53 +111,95 @@ def _is_row(layout: Layout, line: int, cells: list[str], wanted: list[str]) -> b
     return True
 
 
-def _rows(layout: Layout, wanted: list[str]) -> tuple[Array, Array]:
-    """The wanted cells of each row, and its line."""
+def _rows(layout: Layout, wanted: list[str]) -> tuple[Array, Array, Array]:
+    """The wanted cells of each row, its line, and how many cells it has.
+
+    pandas is no quicker at reading cells as text, and tells neither of the last two.
+    """
     header_line, names = layout.header
     positions = [position(layout.place(header_line), names, name) for name in wanted]
     headings = {spell(n.strip()) for n in names for spell in (str, str.lower, str.upper, str.title)}
     not_values = {"", *headings}
     first, size = positions[0], len(names)
-    shared = lru_cache(5000)(str)  # Equal cells become one string, which saves much memory.
     kept: list[str] = []
+    batch: list[str] = []
     lines, sizes = array("q"), array("i")
-    for line, cells in layout.below:
+    for line, cells in layout.below():
         found = len(cells)
         if not lines or found != size or cells[first].strip() in not_values:
             if not _is_row(layout, line, cells, wanted):
                 continue
             cells = cells + [""] * (size - found)
         for i in positions:
-            kept.append(shared(cells[i]))
+            batch.append(cells[i])
         lines.append(line)
         sizes.append(found)
-    # Every row may end in a separator. If only some do, a comma in a name may have shifted them.
-    usual = min((found for found in set(sizes) if found >= size), default=size)
-    if long := np.flatnonzero(np.array(sizes) > usual)[:1].tolist():
-        raise _misshapen(layout, lines[long[0]], sizes[long[0]])
-    if len(lines) > 1 and sizes[-1] <= max(positions) < min(sizes[:-1]):
+        if len(lines) % BATCH == 0:
+            kept += _shared(batch)
+            batch = []
+            log.info("Read %d lines", line)
+    kept += _shared(batch)
+    return np.array(kept, object).reshape(-1, len(wanted)), np.array(lines), np.array(sizes)
+
+
+def _shared(cells: list[str]) -> list[str]:
+    """Equal cells become one string, which saves much memory."""
+    first: dict[str, str] = {}
+    return [first.setdefault(cell, cell) for cell in cells]
+
+
+def _require_aligned(layout: Layout, shape: Shape, lines: Array, sizes: Array) -> None:
+    """Rows may leave out their last cells, or all end in a separator, but none may have more."""
+    size = len(layout.header[1])
+    full = sizes[sizes >= size]
+    if len(full) and (long := sizes > full.min()).any():
+        raise _misshapen(layout, lines[long][0], sizes[long][0])
+    if len(lines) > 1 and sizes[-1] <= max(shape.wanted) < sizes[:-1].min():
         raise ValueError(
             f"{layout.place(lines[-1])} has too few cells: it is a footer, or the file was cut "
             "short. Delete the line, or complete it."
         )
-    return np.array(kept, object).reshape(-1, len(wanted)), np.array(lines)
+    if sizes.min() < size:
+        _require_unmoved(layout, shape._replace(words=_recurring(shape.words)), sizes.min())
+
+
+def _require_unmoved(layout: Layout, shape: Shape, shortest: int) -> None:
+    """Where rows differ in length, a count of cells cannot show that one was split, or lost."""
+    size, used = len(layout.header[1]), range(max(shape.wanted) + 1)
+    telling = [i for i in used if i in shape.numeric or i in shape.wanted]
+    texts = [i for i in used if i in shape.prose and i not in telling]
+    for line, cells in layout.below():
+        given = [i for i in telling if i < len(cells) and cells[i].strip()]
+        if shape.fitting(cells, given) == len(given):
+            continue
+        mended = [cells[:i] + cells[i + 1 :] for i in texts if len(cells) > shortest]
+        if len(cells) < size and 0 in given and not shape.fitting(cells, [0]):
+            mended.append(["0", *cells])  # It may lack its row number.
+        if any(shape.fitting(each, telling) == len(telling) for each in mended):
+            raise ValueError(
+                f"{layout.place(line)}: the cells seem to be under the wrong columns. Give every "
+                f"row all its {size} cells, and put quotation marks around any that holds the "
+                "separator."
+            )
 
 
 def table_of(layout: Layout, wanted: list[str]) -> Table:
     header_line, names = layout.header
-    cells, lines = _rows(layout, wanted)
+    cells, lines, sizes = _rows(layout, wanted)
     columns = dict(zip(wanted, cells.T, strict=True))
     table = Table(layout.path, layout.form, names, columns, lines, layout.place)
-    is_row = row_test(table, layout.above)
+    shape = shape_of(layout, table)
+    if len(table):
+        _require_aligned(layout, shape, lines, sizes)
     for line, title in layout.above:
-        if is_row(title) or (filled(title) > 1 and not len(table)):
+        if shape.is_row(title) or (filled(title) > 1 and not len(table)):
             raise ValueError(
                 f"{layout.place(header_line)} is the header, but line {line} above it looks like "
                 f"a row. {_SORTED} If that line is a title, delete it."
             )
     named = [name for name in names if name]
     are_numbered = named == [str(i) for i in range(len(named))]  # as pandas names them
-    if is_row(names, least=len(wanted)) and not are_numbered:
+    if shape.fitting(names, shape.wanted) == len(wanted) and not are_numbered:
         raise ValueError(
             f"{layout.place(header_line)} looks like a row, so the file has no header: add a "
             "first line of column names, in words that are not classes."
@@ -153,7 +211,7 @@ def no_header(layout: Layout, wanted: list[str]) -> ValueError:
     """Why the likeliest header lacks a wanted column."""
     names = layout.header[1]
     are_values = False
-    for count, (line, cells) in enumerate(layout.below):
+    for count, (line, cells) in enumerate(layout.below()):
         if wanted[0] in cells and not lacking(cells, wanted):
             return ValueError(f"{layout.place(line)} is the header, far down the file. {_SORTED}")
         if count < TOP:

@@ -14,7 +14,7 @@ from .tables import RECIPE, Table
 
 _THOUSANDS = re.compile(r"\s*[+−-]?[1-9]\d{0,2}[.,]\d{3}\s*")
 _ADVICE = {
-    "score": "Write it as 0.83, 0,83, 8.3e-01 or 83%. For decisions, use --predicted.",
+    "score": "Write it as 0.83, 0,83, 8.3e-01 or 83%. Judge decisions apart, with --predicted.",
     "weight": "Write a number from 0 up.",
     "count": "Write a whole number from 0 up.",
 }
@@ -46,11 +46,11 @@ def _refuse_mixed_styles(table: Table, name: str, numbers: Array) -> None:
     }
     for kinds, pair in styles.items():
         if pair[0].any() and pair[1].any():
-            rare, common = (int(rows.argmax()) for rows in sorted(pair, key=np.count_nonzero))
-            raise ValueError(
-                f"{table.place(rare, name)}: {quoted(cells[rare])} is ambiguous beside "
-                f"{quoted(cells[common])}. The column mixes {kinds}; write every number in one way."
+            rare, common = sorted(pair, key=np.count_nonzero)
+            problem = (
+                f"{{}} is ambiguous beside {quoted(cells[common][0])}. The column mixes {kinds}"
             )
+            raise table.refusal(name, rare, f"{problem}; write every number in one way.")
 
 
 def _refuse_thousands(table: Table, name: str, numbers: Array, what: str) -> None:
@@ -68,11 +68,9 @@ def _refuse_thousands(table: Table, name: str, numbers: Array, what: str) -> Non
     # A program that writes 950 with no decimals would write 1.25, and not 1.250.
     is_padded = len(marked) < len(spellings) and any(c.rstrip().endswith("0") for c in marked)
     if what == "count" or is_padded or not is_usual_mark:
-        row = int(np.argmax(table.columns[name] == marked[0]))
-        raise ValueError(
-            f"{table.place(row, name)}: {quoted(marked[0])} is ambiguous, as {mark!r} could mark "
-            "decimals or thousands. Save the column with no thousands mark, or with four decimals."
-        )
+        problem = f"{{}} is ambiguous, as {mark!r} could mark decimals or thousands."
+        cure = "Save the column with no thousands mark, or with four decimals."
+        raise table.refusal(name, table.columns[name] == marked[0], f"{problem} {cure}")
 
 
 def _refuse_rounded(table: Table, name: str, numbers: Array) -> None:
@@ -82,13 +80,11 @@ def _refuse_rounded(table: Table, name: str, numbers: Array) -> None:
         text = cell.strip()
         number = abs(_number(cell))
         if number in (0, np.inf) and re.match("[^eE]*[1-9]", text):
-            problem = "is too large or too small to read. Rescale the column."
-        elif text.lstrip("+-").isdecimal() and Decimal(text).copy_abs() != number:
-            problem = "has too many digits to read exactly. Subtract a constant from the column."
-        else:
-            continue
-        row = int(np.argmax(cells == cell))
-        raise ValueError(f"{table.place(row, name)}: {quoted(text[:60])} {problem}")
+            problem = "{} is too large or too small to read. Rescale the column."
+            raise table.refusal(name, cells == cell, problem)
+        if text.lstrip("+-").isdecimal() and Decimal(text).copy_abs() != number:
+            problem = "{} has too many digits to read exactly. Subtract a constant from the column."
+            raise table.refusal(name, cells == cell, problem)
 
 
 def _plain_numbers(cells: Array) -> Array | None:
@@ -124,12 +120,9 @@ def read_numbers(table: Table, name: str, what: str = "score") -> Array:
     if what == "count":
         wrong |= np.floor(numbers) != numbers
     if wrong.any():
-        row = int(wrong.argmax())
         advice = _ADVICE[what]
-        if re.search(r"[\[({]", cells[row]):
+        if re.search(r"[\[({]", cells[wrong][0]):
             advice += f" For a list or a tensor in each cell, see {RECIPE}."
-        raise ValueError(
-            f"{table.place(row, name)}: {quoted(cells[row][:60])} is not a {what}. {advice}"
-        )
+        raise table.refusal(name, wrong, f"{{}} is not a {what}. {advice}")
     _refuse_rounded(table, name, numbers)
     return numbers

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ...inputs.messages import quoted
-from .sources import BATCH, MOST_BYTES, MOST_LINES, Progress, too_large
+from ...inputs.messages import log, quoted
+from .sources import BATCH, MOST_BYTES, MOST_LINES, too_large
 from .tables import RECIPE, Table, lacking, line_of, no_column, position
 
 _NESTED = f"Save the value that you need as a column of its own: see {RECIPE}."
@@ -22,7 +22,7 @@ def is_json_lines(text: bytes) -> bool:
     return bool(re.match(rb'%b\{ *"[^\n]*+%b(\{|\Z)' % (comments, comments), text))
 
 
-def read_json_lines(path: str, text: bytes, wanted: list[str], progress: Progress) -> Table:
+def read_json_lines(path: str, text: bytes, wanted: list[str]) -> Table:
     # Numbers stay as text. pandas.read_json would round long ids in a column that has a null.
     decode = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str).decode
     names: dict[str, None] = {}
@@ -38,10 +38,9 @@ def read_json_lines(path: str, text: bytes, wanted: list[str], progress: Progres
             for name in columns
         ]
 
-    stream = io.BytesIO(text)
-    for line, content in enumerate(stream, 1):
+    for line, content in enumerate(io.BytesIO(text), 1):
         if line % BATCH == 0:
-            progress(stream.tell() / len(text))
+            log.info("Read %d lines", line)
         if content.isspace():
             continue
         try:
@@ -75,7 +74,7 @@ def _as_text(column: Any) -> list[str]:
     return ["" if value is None else str(value) for value in column.to_pylist()]
 
 
-def read_parquet(path: str, wanted: list[str], progress: Progress) -> Table:
+def read_parquet(path: str, wanted: list[str]) -> Table:
     try:
         import pyarrow as pa
         from pyarrow.parquet import ParquetFile
@@ -105,7 +104,7 @@ def read_parquet(path: str, wanted: list[str], progress: Progress) -> Table:
                         raise too_large(path)
                     columns[name][done : done + len(batch)] = text
                 done += len(batch)
-                progress(done / max(rows, 1))
+                log.info("Read %d rows", done)
         except MemoryError:
             raise
         except (pa.ArrowException, OSError) as error:

@@ -5,10 +5,10 @@ import io
 import os
 import re
 import zlib
-from collections.abc import Callable
 
 import chardet
 
+from ...inputs.messages import log
 from .tables import NAME_ENCODING
 
 MOST_LINES = 50_000_000
@@ -17,14 +17,7 @@ LONGEST_LINE = 4_000_000  # bytes, which hold a million characters in any encodi
 FORMATS = "Save it as CSV, TSV, JSON Lines, Parquet or xlsx."
 _ENCODINGS = ["utf-8", "utf-8-sig", "cp1252"]
 _ENCODINGS += [f"utf-{bits}{end}" for bits in (16, 32) for end in ("", "-le", "-be")]
-BATCH = 10_000  # rows, or characters of text, between one word of progress and the next
-
-Progress = Callable[[float], None]  # is told the share of the work that is done
-
-
-def stage(progress: Progress, start: float, end: float) -> Progress:
-    """The progress of a step that takes the work from one share to another."""
-    return lambda share: progress(min(start + share * (end - start), end))
+BATCH = 10_000  # rows, between one word of progress and the next
 
 
 def too_large(path: str, limit: str = "") -> ValueError:
@@ -35,7 +28,7 @@ def too_large(path: str, limit: str = "") -> ValueError:
     )
 
 
-def _content(path: str, packed: bool, progress: Progress) -> bytes:
+def _content(path: str, packed: bool) -> bytes:
     """The file's bytes, unpacked. One that is past a limit is refused as soon as that shows."""
     content = io.BytesIO()
     lines = 0
@@ -55,14 +48,14 @@ def _content(path: str, packed: bool, progress: Progress) -> bytes:
             most_so_far = MOST_BYTES * min(1, max(1 / 20, 2 * share))
             if lines > MOST_LINES or content.tell() > most_so_far:
                 raise too_large(path)
-            progress(share)
+            log.info("Loaded %d MB", content.tell() / 1e6)
     return content.getvalue()
 
 
-def text_of(path: str, packed: bool, encoding: str | None, progress: Progress) -> bytes:
+def text_of(path: str, packed: bool, encoding: str | None) -> bytes:
     """The file's text in UTF-8, with a line feed after every line."""
     try:
-        content = _content(path, packed, progress)
+        content = _content(path, packed)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise ValueError(f"{path} is a damaged gzip file: {error}.") from error
     if encoding is None:

@@ -36,8 +36,11 @@ class Table:
     def line(self, row: int) -> str:
         return self.locate(int(self.records[row]))
 
-    def place(self, row: int, name: str) -> str:
-        return f"{self.line(row)}, column {quoted(name)}"
+    def refusal(self, name: str, at_fault: Array, problem: str) -> ValueError:
+        """Names the first of the rows at fault. Its cell takes the place of {} in the problem."""
+        row = int(at_fault.argmax())
+        problem = problem.replace("{}", quoted(self.columns[name][row].strip()[:60]), 1)
+        return ValueError(f"{self.line(row)}, column {quoted(name)}: {problem}")
 
     def keeping(self, rows: Array) -> "Table":
         if rows.all():

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
-from ...inputs.messages import listing, quoted
+from ...inputs.messages import listing, log, quoted
 from .lines import TOP, Layout, filled, no_header, table_of
-from .sources import BATCH, FORMATS, Progress, too_large
+from .sources import BATCH, FORMATS, too_large
 from .tables import Table, lacking, line_of
 
 MOST_WORKBOOK_BYTES = 500_000_000  # once unpacked
@@ -42,7 +42,7 @@ def _xml_of(content: bytes) -> bytes:
     return xml
 
 
-def _sheets(content: bytes, progress: Progress) -> Iterator[tuple[str, Rows]]:
+def _sheets(content: bytes) -> Iterator[tuple[str, Rows]]:
     from openpyxl import load_workbook
 
     xml = _xml_of(content)
@@ -52,20 +52,18 @@ def _sheets(content: bytes, progress: Progress) -> Iterator[tuple[str, Rows]]:
     has_more = re.search(rb"[<:](f|mergeCell)[ >]", xml)
     whole: Any = has_more and load_workbook(io.BytesIO(content), keep_links=False)
     sheets: list[Any] = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
-    lines = xml.count(b"row ") + 1
-    done = cells = 0
+    cells = 0
     for sheet in sheets:
         details = whole and whole[sheet.title]
         sheet.reset_dimensions()  # Some programs state a wrong size.
         rows = []
         for row in sheet.iter_rows():
             rows.append([_text(cell, details, is_stale) for cell in row])
-            done += 1
             cells += max(len(row), 1)
             if cells > MOST_CELLS:
                 raise OverflowError
-            if done % BATCH == 0:
-                progress(min(done / lines, 1))
+            if len(rows) % BATCH == 0:
+                log.info("Loaded %d rows", len(rows))
         for span in details.merged_cells.ranges if details else []:
             column = span.min_col - 1
             spanned = rows[span.min_row - 1 : span.max_row]
@@ -83,12 +81,12 @@ def _text(cell: Any, details: Any, is_stale: bool) -> str:
     return "" if cell.value is None else str(cell.value)
 
 
-def _visible_sheets(path: str, progress: Progress) -> dict[str, Rows]:
+def _visible_sheets(path: str) -> dict[str, Rows]:
     content = Path(path).read_bytes()
     try:
         # openpyxl warns of the parts that it would lose on saving.
         with _LOADING, warnings.catch_warnings(action="ignore"):
-            return dict(_sheets(content, progress))
+            return dict(_sheets(content))
     except OverflowError:
         limit = f"{MOST_WORKBOOK_BYTES / 1e6:g} MB unpacked or {MOST_CELLS:,} cells"
         raise too_large(path, f"{limit} for a workbook") from None
@@ -106,14 +104,16 @@ def _layout(path: str, sheet: str, rows: Rows, wanted: list[str]) -> Layout:
     start = min(range(len(rows[:TOP])), key=misfit)
     names = rows[start]
     lines = list(enumerate(rows, 1))
-    # In a sheet, a note beside the table cannot have pushed other cells out of place.
-    below = ((line, cells[: len(names)]) for line, cells in lines[start + 1 :])
+    # In a sheet, no cell can be pushed out of place, so every row is made as long as the header.
+    below = [
+        (line, (cells + [""] * len(names))[: len(names)]) for line, cells in lines[start + 1 :]
+    ]
     place = line_of(f"{path}, sheet {quoted(sheet)}", "row")
-    return Layout(path, "xlsx", place, lines[:start], lines[start], below)
+    return Layout(path, "xlsx", place, lines[:start], lines[start], lambda: below)
 
 
-def read_workbook(path: str, wanted: list[str], progress: Progress) -> Table | None:
-    sheets = _visible_sheets(path, progress)
+def read_workbook(path: str, wanted: list[str]) -> Table | None:
+    sheets = _visible_sheets(path)
     if not sheets:
         return None
     layouts = {sheet: _layout(path, sheet, rows, wanted) for sheet, rows in sheets.items()}
@@ -130,8 +130,6 @@ def read_workbook(path: str, wanted: list[str], progress: Progress) -> Table | N
     table = table_of(layouts[fitting[0]], wanted)
     for name, cells in table.columns.items():
         if (found := cells == UNCALCULATED).any():
-            raise ValueError(
-                f"{table.place(int(found.argmax()), name)}: the formula has not been calculated. "
-                "Open the workbook in a spreadsheet program, recalculate it and save it."
-            )
+            cure = "Open the workbook in a spreadsheet program, recalculate it and save it."
+            raise table.refusal(name, found, f"the formula has not been calculated. {cure}")
     return table

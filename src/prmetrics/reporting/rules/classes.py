@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 import numpy as np
@@ -47,10 +47,15 @@ def spelt_labels(cells: Array, request: Request) -> Array:
     return spellings.respelt(cells, tidy)
 
 
-def _by_key(labels: list[str]) -> dict[object, list[str]]:
+def _loose_key(label: str) -> object:
+    """As `class_key`, but "not spam", "not_spam" and "not-spam" are alike too."""
+    return class_key(re.sub(r"(?<=[^\W\d])[_-](?=[^\W\d])", " ", label))
+
+
+def _by_key(labels: list[str], key: Callable[[str], object] = class_key) -> dict[object, list[str]]:
     alike: dict[object, list[str]] = defaultdict(list)
     for label in labels:
-        alike[class_key(label)].append(label)
+        alike[key(label)].append(label)
     return alike
 
 
@@ -176,7 +181,15 @@ def _faults(cases: Cases, names: list[str]) -> Iterator[tuple[int, str]]:
             yield label, "looks like a rule, a heading, a total or a footer. Delete the line."
         for label in _lists(names):
             yield label, "holds several labels. Judge each in a column of its own: see chapter 8."
-    alike = [same for same in _by_key(names).values() if len(same) > 1]
+    # Joined files may be in two encodings. Read in one, an accented class would split in two.
+    for name in names:
+        garbled = name.encode(errors="replace").decode("cp1252", "replace")
+        if garbled != name and garbled in names:
+            yield (
+                names.index(garbled),
+                f"is {quoted(name)} in another encoding. Save it all in one.",
+            )
+    alike = [same for same in _by_key(names, _loose_key).values() if len(same) > 1]
     families = [[*map(names.index, same)] for same in alike]
     if alike and not _are_told_apart(cases, families):
         spelt = listing((name for same in alike for name in same), 60)

@@ -91,10 +91,11 @@ def require_exact_ids(table: Table, name: str) -> None:
     if len(long) > 2 and not any(each[15:].strip(".0") for each in long):
         rounded += long
     if rounded:
-        raise ValueError(
-            f"{table.place(int(np.argmax(table.columns[name] == rounded[0])), name)}: the id "
-            f"{quoted(rounded[0])} has been rounded, which merges groups. Export the ids again as "
-            "text, and do not pass them through a spreadsheet as numbers."
+        raise table.refusal(
+            name,
+            table.columns[name] == rounded[0],
+            "the id {} has been rounded, which merges groups. Export the ids again as text, and "
+            "do not pass them through a spreadsheet as numbers.",
         )
 
 
@@ -156,4 +157,19 @@ def require_same_scale(validation: Cases, tested: Cases, models: list[str]) -> N
                 f"Score {quoted(name)} runs from {a.min():g} to {a.max():g} in the validation data "
                 f"and from {b.min():g} to {b.max():g} in the test data, so a threshold would be in "
                 "other units. Save both in the same units, from the same model."
+            )
+
+
+def require_one_scale(cases: Cases, models: list[str], files: dict[str, Array]) -> None:
+    """A folder's parts may differ, but not as probabilities do from percentages or logits."""
+    telling = {file: rows for file, rows in files.items() if len(rows) >= FEW}
+    for name, scores in zip(models, cases.outputs, strict=True):
+        is_probability = (scores >= 0) & (scores <= 1)
+        within = [file for file, rows in telling.items() if is_probability[rows].all()]
+        beyond = [file for file, rows in telling.items() if is_probability[rows].mean() < 0.5]
+        is_sorted = (scores[1:] >= scores[:-1]).all() or (scores[1:] <= scores[:-1]).all()
+        if within and beyond and not is_sorted:
+            raise ValueError(
+                f"Score {quoted(name)} runs from 0 to 1 in {within[0]}, and is in other units in "
+                f"{beyond[0]}. Rescale one. If the units are the same, join the parts in one file."
             )

@@ -6,7 +6,6 @@ Different cases can look alike, so each sign is weighed by the chance that they 
 import math
 import os
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
@@ -49,19 +48,15 @@ def rows_of(cases: Cases) -> Rows:
     return Rows(cases.truth.astype(int), columns[1].to_numpy(), keys, counts)
 
 
-def _as_text(values: Array) -> str:
-    """A character for each value, so that `str.find` can look for a stretch of them."""
-    return "".join(map(chr, (values % sys.maxunicode).tolist()))
-
-
-def _recurs_at(text: str, length: int) -> int:
-    """Where the first so many characters come again, or 0."""
-    return max(text.find(text[:length], 1), 0)
+def _recurs_at(values: Array, length: int) -> int:
+    """Where the first so many values may come again, or 0. It compares one byte of each."""
+    as_bytes = values.astype(np.uint8).tobytes()
+    return max(as_bytes.find(as_bytes[:length], 1), 0)
 
 
 def _period(values: Array) -> int:
     """The length of the pattern that the values repeat, or else of them all."""
-    shift = _recurs_at(_as_text(values), len(values) // 2)
+    shift = _recurs_at(values, len(values) // 2)
     return shift if shift and np.array_equal(values[shift:], values[:-shift]) else len(values)
 
 
@@ -159,8 +154,7 @@ def _blocks(rows: Rows, codes: Array) -> Iterator[tuple[slice, slice]]:
     size = len(codes)
     half, tenth = size // 2, size // 10
     for values in rows.labels, codes:
-        text = _as_text(values)
-        for shift in {_recurs_at(text, half), _recurs_at(text, tenth)} - {0}:
+        for shift in {_recurs_at(values, half), _recurs_at(values, tenth)} - {0}:
             yield _longest_stretch(values, shift)
     first = np.zeros(size, int)
     first[codes[::-1]] = np.arange(size)[::-1]
@@ -191,12 +185,6 @@ def _repeated_rows(rows: Rows, place: Callable[[int], str]) -> Iterator[str]:
         if is_telling and are_same_cases(rows.take(a), rows.take(b), len(codes)):
             yield f"The rows from {place(b.start)} are the same cases as from {place(a.start)}."
 
-    # A few models stacked case by case leave every run of one label a multiple of their number.
-    changes = np.flatnonzero(np.diff(rows.labels)) + 1
-    times = _common_factor(changes, len(changes))
-    if 1 < times <= MOST_STACKED and _chance_of_order(rows.labels[::times]) < CHANCE:
-        yield f"From {place(0)}, labels come {times} at a time, as if for the same cases."
-
     # In any order, copies of a whole table leave every row's number a multiple of theirs.
     copies = np.bincount(codes)
     times = _common_factor(copies, len(copies) - len(pd.unique(rows.labels)))
@@ -204,6 +192,31 @@ def _repeated_rows(rows: Rows, place: Callable[[int], str]) -> Iterator[str]:
     if times > 1 and many_were_single:
         again = place(np.flatnonzero(codes == 0)[1])
         yield f"Each row comes {times} times, as at {place(0)} and {again}: the same cases."
+
+
+def _stacked_rows(rows: Rows, place: Callable[[int], str]) -> Iterator[str]:
+    """A few models stacked case by case leave every run of one label a multiple of their number."""
+    changes = np.flatnonzero(np.diff(rows.labels)) + 1
+    times = _common_factor(changes, len(changes))
+    if 1 < times <= MOST_STACKED and _chance_of_order(rows.labels[::times]) < CHANCE:
+        yield f"From {place(0)}, labels come {times} at a time, as if for the same cases."
+
+
+def _copied_rows(rows: Rows, place: Callable[[int], str]) -> Iterator[str]:
+    """A join, or oversampling, makes ties that never differ in label as neighbouring scores do."""
+    _, step, size = np.unique(rows.outputs, return_inverse=True, return_counts=True)
+    share = np.bincount(step, rows.labels) / size
+    # Some inputs recur in any test set, so most of a class's scores must.
+    if not any(2 * np.sum(held & (size > 1)) > held.sum() for held in (share > 0, share < 1)):
+        return
+    # The chance that two cases differ in label: at one score, and at it and the next.
+    within = 2 * share * (1 - share) * size / np.maximum(size - 1, 1)
+    across = share[:-1] * (1 - share[1:]) + share[1:] * (1 - share[:-1])
+    trials = np.minimum(size - 1, 2)  # One large tie must not decide it.
+    found, expected = np.sum(trials * within), np.sum(trials[:-1] * across)
+    if found < expected / 4 and scipy.special.pdtr(found, expected) < CHANCE:
+        first, again = map(place, np.flatnonzero(step == size.argmax())[:2])
+        yield f"Many rows are copies of others, as at {first} and {again}: the same cases."
 
 
 def require_one_role(files: Iterable[str]) -> None:
@@ -216,12 +229,18 @@ def require_one_role(files: Iterable[str]) -> None:
         )
 
 
-def require_once(
-    cases: Cases, slices: dict[str, Array], files: dict[str, Array], place: Callable[[int], str]
-) -> None:
-    rows = rows_of(cases)
-    parts = chain(_repeated_parts(rows, "files", files), _repeated_parts(rows, "slices", slices))
-    for problem in chain(parts, _repeated_rows(rows, place)):
+def require_once(given: Gathered, files: dict[str, Array], place: Callable[[int], str]) -> None:
+    ids = given.group_ids
+    if ids is not None and not pd.Series(ids.ravel()).is_unique:
+        return  # They say which rows belong together.
+    rows = rows_of(given.cases)
+    signs = [_repeated_parts(rows, "files", files), _repeated_parts(rows, "slices", given.slices)]
+    signs.append(_repeated_rows(rows, place))
+    if ids is None:  # Different cases can give these signs, and an id for each then settles it.
+        signs.append(_stacked_rows(rows, place))
+        if not given.cases.labels:
+            signs.append(_copied_rows(rows, place))
+    for problem in chain(*signs):
         raise ValueError(
             f"{problem} Counting them again would overstate the evidence. Keep one copy, or name "
             "each case's id with --group (in Python, groups). To compare models or runs, give "
