@@ -56,6 +56,7 @@ def interval(
 
     On large data, "cautious" and "standard" draw fewer than `resamples`, down to a tenth. Past
     25,000 distinct cases or groups, they may shuffle those into 5,000 bundles and draw the bundles.
+    For one model's areas, they also join neighbouring thresholds that hardly differ.
 
     The same `rng`, a seed or a NumPy generator, gives the same result. An interval that rests on
     fewer than 20 cases, or groups, brings a `MetricWarning`. Unequal groups count as fewer.

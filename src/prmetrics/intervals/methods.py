@@ -18,6 +18,7 @@ from ..metrics.evidence import how_many, rows_of
 from ..metrics.table import Metric
 from . import resampling
 from .cells import Cells
+from .cells.joined import fewer_cells
 from .units import Units
 
 OFTEN_UNDEFINED = (
@@ -129,7 +130,10 @@ def adjusted_bootstrap(question: Question, settings: Settings) -> list[Ends]:
 
 def _economised(question: Question, settings: Settings) -> tuple[Units, int, np.random.Generator]:
     generator = generator_of(settings.rng)
-    units = Units(question.cases, question.models)
+    models = question.models
+    if len(models) == 1:  # Two models may differ only within the steps that would be joined.
+        models = [fewer_cells(models[0])]
+    units = Units(question.cases, models)
     resamples = resampling.economise(units, settings.resamples, generator)
     return units, resamples, generator
 

@@ -49,7 +49,7 @@ from .cells import Cells
 from .units import Units
 from .unseen import UNSEEN, lowering_and_raising
 
-BATCH_SIZE = 64_000  # numbers held at once, however many resamples are asked for
+BATCH_SIZE = 128_000  # numbers held at once, however many resamples are asked for
 LARGE = 25_000  # Past this many numbers to a resample, fewer resamples are drawn.
 HUGE = 250_000  # Past this many, the cautious bootstrap draws its fewest.
 SMALLEST_SHARE = 0.1  # of the resamples that were asked for

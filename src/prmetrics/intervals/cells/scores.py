@@ -54,11 +54,14 @@ class StepCells(Cells):
             own_step = steps[steps_reached - 1]
             block[~positive & (scores == own_step)] = TIED_NEGATIVE
 
-        self.cases = cases
-        self._blocks = 3 if np.any(block == TIED_NEGATIVE) else 2
         places = len(steps) + 2  # with the spare above, and one for the scores below every step
+        self._lay_out(cases, block, 1 + steps_missed, places)
+
+    def _lay_out(self, cases: Cases, block: Array, place: Array, places: int) -> None:
+        self.cases, self.block, self.place, self.places = cases, block, place, places
+        self._blocks = 3 if np.any(block == TIED_NEGATIVE) else 2
         self.count = self._blocks * places
-        self.of_row = _cell(block, 1 + steps_missed, places)
+        self.of_row = _cell(block, place, places)
         # A negative in place 1 is flagged with the first positives, which is as bad as the top.
         self.unseen = _unseen_cells(places, top_for_a_negative=1)
 
