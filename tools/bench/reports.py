@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-ROUNDS = 2
+ROUNDS = 5
 ACCURACY = 0.8
 # A child's own figures. Those that its parent can ask for start from the parent's peak memory.
 COMMAND = """
@@ -62,6 +62,7 @@ class Cost(NamedTuple):
 PAIRS = [
     (Job(10**6, by_script=True), Job(10**6)),
     (Job(10**6, prevalence=0.1, by_script=True), Job(10**6, prevalence=0.1)),
+    (Job(10**6, prevalence=0.5, by_script=True), Job(10**6, prevalence=0.5)),
     (Job(20_000, 1000), Job(20_000, 1000, slices=20)),
     (Job(10**6, 100), Job(10**6, 1000)),
 ]
@@ -80,31 +81,35 @@ def save(job: Job, path: Path) -> None:
     pd.DataFrame({"truth": truth, "answer": answer, "site": site}).to_csv(path, index=False)
 
 
-def cost_of(job: Job) -> Cost:
+def command_for(job: Job, path: Path) -> list[str]:
+    save(job, path)
+    if job.by_script:
+        return [sys.executable, "-c", SCRIPT, str(path)]
+    command = [sys.executable, "-c", COMMAND, "report", str(path), "--json", "--label", "truth"]
+    command += ["--predicted", "answer"] if job.classes else ["--score", "score"]
+    return [*command, "--by", "site"] if job.slices else command
+
+
+def cost_of(command: list[str]) -> Cost:
+    done = subprocess.run(command, capture_output=True, check=True, text=True)
+    figures = dict(re.findall(r"(CPU|VmHWM):\s*([\d.]+)", done.stderr))
+    peak = 1024 * float(figures["VmHWM"])
+    return Cost(float(figures["CPU"]), peak / 1e6, len(done.stdout) / 1e6)
+
+
+def best_costs(jobs: tuple[Job, ...]) -> list[Cost]:
+    """The jobs take turns, so that a busy spell slows them alike."""
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "answers.csv")
-        save(job, path)
-        command = [sys.executable, "-c", COMMAND, "report", str(path), "--json"]
-        command += ["--label", "truth"]
-        command += ["--predicted", "answer"] if job.classes else ["--score", "score"]
-        if job.slices:
-            command += ["--by", "site"]
-        if job.by_script:
-            command = [sys.executable, "-c", SCRIPT, str(path)]
-        costs = []
-        for _ in range(ROUNDS):
-            done = subprocess.run(command, capture_output=True, check=True, text=True)
-            figures = dict(re.findall(r"(CPU|VmHWM):\s*([\d.]+)", done.stderr))
-            peak = 1024 * float(figures["VmHWM"])
-            costs.append(Cost(float(figures["CPU"]), peak / 1e6, len(done.stdout) / 1e6))
-    return min(costs)
+        commands = [command_for(job, Path(folder, f"{i}.csv")) for i, job in enumerate(jobs)]
+        rounds = [[cost_of(command) for command in commands] for _ in range(ROUNDS)]
+    return [min(costs) for costs in zip(*rounds, strict=True)]
 
 
 def main() -> None:
     print("| Report as JSON | CPU time | Against the row above | Peak memory | Output |")
     print("| --- | --: | --: | --: | --: |")
     for pair in PAIRS:
-        first, second = map(cost_of, pair)
+        first, second = best_costs(pair)
         ratios = "–", f"{second.seconds / first.seconds:.1f}×"
         for job, cost, ratio in zip(pair, (first, second), ratios, strict=True):
             sizes = f"{cost.peak_megabytes:.0f} MB | {cost.json_megabytes:.1f} MB"

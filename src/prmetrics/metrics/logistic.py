@@ -106,11 +106,10 @@ def _best_fit(
 ) -> Fit | None:
     """The coefficients with the least log loss, or None if SciPy's search does not settle."""
     from scipy.optimize import minimize  # Only calibration needs it, and it is slow to load.
-    from scipy.special import expit, log_expit
+    from scipy.special import expit
 
     share = mass / mass.sum()  # A mean loss suits the same tolerance for any amount of data.
-
-    sign = np.where(positive, 1, -1)
+    against_the_truth = np.where(positive, -1.0, 1.0)
 
     # These sums use `einsum`, since `@` would keep every core busy, and be no quicker.
     @lru_cache(maxsize=1)  # SciPy asks for the loss and its two derivatives at each point.
@@ -120,8 +119,8 @@ def _best_fit(
 
     def loss_and_gradient(coefficients: Array) -> tuple[float, Array]:
         log_odds, risk = at(*coefficients)
-        loss = -np.sum(share * log_expit(sign * log_odds))
-        return float(loss), np.einsum("r,ri", share * (risk - positive), inputs)
+        surprise = np.logaddexp(0, against_the_truth * log_odds)
+        return float(np.sum(share * surprise)), np.einsum("r,ri", share * (risk - positive), inputs)
 
     def curvature(coefficients: Array) -> Array:
         _, risk = at(*coefficients)

@@ -13,12 +13,14 @@ from ..inputs.messages import listing, quoted
 from .inputs import Columns, Provenance, Request
 from .reading import spellings
 from .reading.files import read_table
-from .reading.numbers import is_missing_number, read_numbers
+from .reading.numbers import as_numbers, is_missing_number, require_numbers
 from .reading.tables import Table, position
 from .rules import classes, options
 
+_NUMERIC = {"sample_weight": "weight", "counts": "count"}
 
-def _without_missing(table: Table, request: Request) -> Table:
+
+def _complete_rows(table: Table, request: Request, numbers: dict[str, Array]) -> Array:
     """An empty answer or slice has a meaning. Whether a label such as NA has one is for rule 2."""
     labels = spellings.respelt(table.columns[request.truth], str.strip)
     blank = labels == ""
@@ -27,9 +29,7 @@ def _without_missing(table: Table, request: Request) -> Table:
         cure = "If an empty cell means the other class, write that in. If not, delete these rows."
         raise table.refusal(request.truth, blank, f"{problem} {cure}")
     missing = {request.truth: blank}
-    numbers = [] if request.are_decisions else request.outputs
-    numbers = numbers + [n for r, n in request.extras.items() if r in ("sample_weight", "counts")]
-    missing |= {name: is_missing_number(table.columns[name]) for name in numbers}
+    missing |= {name: is_missing_number(table.columns[name], numbers[name]) for name in numbers}
     if (name := request.extras.get("groups")) is not None:
         missing[name] = spellings.is_missing_id(table.columns[name])
     for name, rows in missing.items():
@@ -41,7 +41,7 @@ def _without_missing(table: Table, request: Request) -> Table:
     complete = ~np.any([*missing.values()], axis=0)
     if not complete.any():
         raise ValueError(f"Every row of {table.path} has a missing value.")
-    return table.keeping(complete)
+    return np.asarray(complete)
 
 
 def _read_answers(table: Table, name: str, truth: Array) -> Array:
@@ -55,15 +55,15 @@ def _read_answers(table: Table, name: str, truth: Array) -> Array:
     return classes.spelt_as_labels(table.columns[name], truth)
 
 
-def _read_extra(table: Table, role: str, name: str) -> Any:
+def _read_extra(table: Table, role: str, name: str, numbers: dict[str, Array]) -> Any:
     if role == "by":
         return spellings.read_slices(table.columns[name])
     if role == "groups":
         options.require_exact_ids(table, name)
         return spellings.read_groups(table.columns[name])
-    if role == "counts":
-        return read_numbers(table, name, "count")
-    return weights_of(read_numbers(table, name, "weight"), f"Column {quoted(name)}")
+    return (
+        numbers[name] if role == "counts" else weights_of(numbers[name], f"Column {quoted(name)}")
+    )
 
 
 def file_columns(request: Request, path: str) -> Columns:
@@ -78,14 +78,22 @@ def file_columns(request: Request, path: str) -> Columns:
             f"{listing(each[:60] for each in labels[:3])}, and the limit is {MOST_CLASSES:,}. "
             "It must hold the true class of each case, and not scores, ids or free text."
         )
-    table = _without_missing(whole, request)
+    names = {role: name for role, name in request.extras.items() if role != "ids"}
+    kinds = {} if request.are_decisions else dict.fromkeys(models, "score")
+    kinds |= {name: _NUMERIC[role] for role, name in names.items() if role in _NUMERIC}
+    numbers = {name: as_numbers(whole.columns[name]) for name in kinds}
+    complete = _complete_rows(whole, request, numbers)
+    table = whole.keeping(complete)
+    for name, kind in kinds.items():
+        numbers[name] = numbers[name][complete]
+        require_numbers(table, name, numbers[name], kind)
+
     truth = classes.spelt_labels(table.columns[label], request)
     if request.are_decisions:
         outputs = [_read_answers(table, name, truth) for name in models]
     else:
-        outputs = [read_numbers(table, name) for name in models]
-    names = {role: name for role, name in request.extras.items() if role != "ids"}
-    extras = {role: _read_extra(table, role, name) for role, name in names.items()}
+        outputs = [numbers[name] for name in models]
+    extras = {role: _read_extra(table, role, name, numbers) for role, name in names.items()}
     ids = None
     if (name := request.extras.get("groups", request.extras.get("ids"))) is not None:
         ids = table.columns[name][~spellings.is_missing_id(table.columns[name])]

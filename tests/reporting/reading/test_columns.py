@@ -3,7 +3,7 @@
 import pytest
 
 from prmetrics.reporting.reading.files import read_table
-from prmetrics.reporting.reading.numbers import read_numbers
+from prmetrics.reporting.reading.numbers import as_numbers, require_numbers
 from prmetrics.reporting.reading.spellings import read_slices
 
 
@@ -15,6 +15,12 @@ def table(tmp_path):
         return read_table(str(tmp_path / "a"), [*columns])
 
     return table
+
+
+def read_numbers(table, name, what):
+    numbers = as_numbers(table.columns[name])
+    require_numbers(table, name, numbers, what)
+    return numbers
 
 
 def test_weights_and_counts(table):

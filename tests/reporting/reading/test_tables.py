@@ -131,7 +131,8 @@ def test_symbols_do_not_decide_the_encoding(tmp_path, encoding, name):
 @pytest.mark.parametrize("form", WRITERS)
 def test_batches_are_logged_and_lose_no_row(tmp_path, monkeypatch, caplog, form):
     WRITERS[form](FRAME[:550], tmp_path / f"a.{form}")
-    for module in lines, records, workbooks:
+    monkeypatch.setattr(lines, "AT_ONCE", 100)
+    for module in records, workbooks:
         monkeypatch.setattr(module, "BATCH", 100)
     limit = csv.field_size_limit()
     with caplog.at_level(logging.INFO, "prmetrics"):

@@ -7,19 +7,20 @@ or a row. Anything else is refused.
 import re
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from ...inputs.answers import MOST_CLASSES
 from ...inputs.arrays import Array
 from ...inputs.messages import log
-from .sources import BATCH
 from .spellings import MISSING
 from .tables import Table, folded, lacking, no_column, position
 
 TOP = 100  # the lines in which to look for the header
+AT_ONCE = 250  # rows. Many more would keep Python's garbage collector busy.
 Line = tuple[int, list[str]]  # its number, and its cells
 _SORTED = "If a sort has moved the header, move it back to the top."
 
@@ -111,41 +112,42 @@ def _is_row(layout: Layout, line: int, cells: list[str], wanted: list[str]) -> b
     return True
 
 
-def _rows(layout: Layout, wanted: list[str]) -> tuple[Array, Array, Array]:
-    """The wanted cells of each row, its line, and how many cells it has.
+def _batches(layout: Layout, wanted: list[str], first: int) -> Iterator[list[Line]]:
+    """The rows, some at a time. Most need only a glance at their length and their `first` cell."""
+    header_line, names = layout.header
+    headings = {spell(n.strip()) for n in names for spell in (str, str.lower, str.upper, str.title)}
+    not_values, size = {"", *headings}, len(names)
+    rule = header_line + 1  # where one may be
+    below = iter(layout.below())
+    while batch := [*islice(below, AT_ONCE)]:
+        log.info("Read %d lines", batch[-1][0])
+        yield [
+            (line, cells)
+            for line, cells in batch
+            if (line > rule and len(cells) == size and cells[first].strip() not in not_values)
+            or _is_row(layout, line, cells, wanted)
+        ]
 
-    pandas is no quicker at reading cells as text, and tells neither of the last two.
+
+def _rows(layout: Layout, wanted: list[str]) -> tuple[dict[str, Array], Array, Array]:
+    """The wanted columns, and each row's line and number of cells.
+
+    pandas is hardly quicker at reading cells as text, and tells neither of the last two.
     """
     header_line, names = layout.header
     positions = [position(layout.place(header_line), names, name) for name in wanted]
-    headings = {spell(n.strip()) for n in names for spell in (str, str.lower, str.upper, str.title)}
-    not_values = {"", *headings}
-    first, size = positions[0], len(names)
-    kept: list[str] = []
-    batch: list[str] = []
+    columns: list[list[str]] = [[] for _ in wanted]
     lines, sizes = array("q"), array("i")
-    for line, cells in layout.below():
-        found = len(cells)
-        if not lines or found != size or cells[first].strip() in not_values:
-            if not _is_row(layout, line, cells, wanted):
-                continue
-            cells = cells + [""] * (size - found)
-        for i in positions:
-            batch.append(cells[i])
-        lines.append(line)
-        sizes.append(found)
-        if len(lines) % BATCH == 0:
-            kept += _shared(batch)
-            batch = []
-            log.info("Read %d lines", line)
-    kept += _shared(batch)
-    return np.array(kept, object).reshape(-1, len(wanted)), np.array(lines), np.array(sizes)
-
-
-def _shared(cells: list[str]) -> list[str]:
-    """Equal cells become one string, which saves much memory."""
-    first: dict[str, str] = {}
-    return [first.setdefault(cell, cell) for cell in cells]
+    spellings: list[dict[str, str]] = [{} for _ in wanted]
+    for batch in _batches(layout, wanted, positions[0]):
+        lines.fromlist([line for line, _ in batch])
+        sizes.fromlist([len(cells) for _, cells in batch])
+        for i, column, seen in zip(positions, columns, spellings, strict=True):
+            texts = [cells[i] if i < len(cells) else "" for _, cells in batch]
+            # In a column of classes, equal cells become one string, which saves much memory.
+            column += map(seen.setdefault, texts, texts) if len(seen) < MOST_CLASSES else texts
+    arrays = {name: np.array(column, object) for name, column in zip(wanted, columns, strict=True)}
+    return arrays, np.array(lines), np.array(sizes)
 
 
 def _require_aligned(layout: Layout, shape: Shape, lines: Array, sizes: Array) -> None:
@@ -185,8 +187,7 @@ def _require_unmoved(layout: Layout, shape: Shape, shortest: int) -> None:
 
 def table_of(layout: Layout, wanted: list[str]) -> Table:
     header_line, names = layout.header
-    cells, lines, sizes = _rows(layout, wanted)
-    columns = dict(zip(wanted, cells.T, strict=True))
+    columns, lines, sizes = _rows(layout, wanted)
     table = Table(layout.path, layout.form, names, columns, lines, layout.place)
     shape = shape_of(layout, table)
     if len(table):

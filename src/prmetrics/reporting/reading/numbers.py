@@ -20,25 +20,38 @@ _ADVICE = {
 }
 
 
-def is_missing_number(cells: Array) -> Array:
-    tidied = map(str.lower, map(str.strip, cells.tolist()))
-    return np.fromiter(map(NOT_A_NUMBER.__contains__, tidied), bool, len(cells))
-
-
 def _number(cell: str) -> float:
     text = cell.strip().replace(",", ".").replace("−", "-")
     # Python reads 0_9 as 9, and takes digits from two scripts, where one may look like a point.
     two_scripts = not text.isascii() and re.search("[0-9]", text) and re.search(r"[^\D0-9]", text)
-    if "_" in text or two_scripts:
-        raise ValueError
-    if text.endswith("%"):  # Dividing by 100 would round twice, and could miss a threshold.
-        digits, _, exponent = text[:-1].rstrip().lower().partition("e")
-        text = f"{digits}e{int(exponent or 0) - 2}"
-    return float(text)
+    try:
+        if text.endswith("%"):  # Dividing by 100 would round twice, and could miss a threshold.
+            digits, _, exponent = text[:-1].rstrip().lower().partition("e")
+            text = f"{digits}e{int(exponent or 0) - 2}"
+        return np.nan if "_" in cell or two_scripts else float(text)
+    except ValueError:
+        return np.nan
+
+
+def as_numbers(cells: Array) -> Array:
+    """The float nearest to each cell's text, so that a threshold typed alike equals it, or NaN."""
+    text = "".join(cells.tolist())
+    if text.isascii() and "_" not in text:
+        with suppress(ValueError):  # Numbers as programs write them are quick to read.
+            return cells.astype(float)
+    return np.array([_number(cell) for cell in cells], float)
+
+
+def is_missing_number(cells: Array, numbers: Array) -> Array:
+    missing = np.isnan(numbers)
+    missing[missing] = [cell.strip().lower() in NOT_A_NUMBER for cell in cells[missing]]
+    return np.asarray(missing)
 
 
 def _refuse_mixed_styles(table: Table, name: str, numbers: Array) -> None:
     cells = table.columns[name]
+    if "," not in (text := "".join(cells.tolist())) and "%" not in text:
+        return
     comma, point, percent = (np.fromiter((c in cell for cell in cells), bool) for c in ",.%")
     styles = {
         "decimal commas and points": [comma, point],
@@ -87,33 +100,12 @@ def _refuse_rounded(table: Table, name: str, numbers: Array) -> None:
             raise table.refusal(name, cells == cell, problem)
 
 
-def _plain_numbers(cells: Array) -> Array | None:
-    """The numbers, if all are written as programs write them, which is quick to read."""
-    text = "".join(cells.tolist())
-    try:
-        return cells.astype(float) if text.isascii() and "_" not in text else None
-    except ValueError:
-        return None
-
-
-def read_numbers(table: Table, name: str, what: str = "score") -> Array:
-    """Each cell as the float nearest to its text, so that a threshold typed alike equals it.
-
-    A score may be any number. Anything else, such as a "weight", is finite and not negative, and a
-    "count" is also whole.
-    """
+def require_numbers(table: Table, name: str, numbers: Array, what: str) -> None:
+    """A "score" may be any number. A "weight" is finite and not negative, and a "count" whole."""
     cells = table.columns[name]
-    numbers = _plain_numbers(cells)
-    are_plain = numbers is not None
-    if numbers is None:
-        numbers = np.full(len(cells), np.nan)
-        with suppress(ValueError):  # The cell at fault is then the first NaN.
-            for row, cell in enumerate(cells):
-                numbers[row] = _number(cell)
     wrong = np.isnan(numbers)
     if not wrong.any():
-        if not are_plain:
-            _refuse_mixed_styles(table, name, numbers)
+        _refuse_mixed_styles(table, name, numbers)
         _refuse_thousands(table, name, numbers, what)
     if what != "score":
         wrong |= np.isinf(numbers) | (numbers < 0)
@@ -125,4 +117,3 @@ def read_numbers(table: Table, name: str, what: str = "score") -> Array:
             advice += f" For a list or a tensor in each cell, see {RECIPE}."
         raise table.refusal(name, wrong, f"{{}} is not a {what}. {advice}")
     _refuse_rounded(table, name, numbers)
-    return numbers

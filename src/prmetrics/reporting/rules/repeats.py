@@ -204,8 +204,9 @@ def _stacked_rows(rows: Rows, place: Callable[[int], str]) -> Iterator[str]:
 
 def _copied_rows(rows: Rows, place: Callable[[int], str]) -> Iterator[str]:
     """A join, or oversampling, makes ties that never differ in label as neighbouring scores do."""
-    _, step, size = np.unique(rows.outputs, return_inverse=True, return_counts=True)
-    share = np.bincount(step, rows.labels) / size
+    scores, size = np.unique(rows.outputs, return_counts=True)
+    positives_up_to = np.searchsorted(np.sort(rows.outputs[rows.labels == 1]), scores, "right")
+    share = np.diff(positives_up_to, prepend=0) / size  # of the cases at each score
     # Some inputs recur in any test set, so most of a class's scores must.
     if not any(2 * np.sum(held & (size > 1)) > held.sum() for held in (share > 0, share < 1)):
         return
@@ -215,7 +216,7 @@ def _copied_rows(rows: Rows, place: Callable[[int], str]) -> Iterator[str]:
     trials = np.minimum(size - 1, 2)  # One large tie must not decide it.
     found, expected = np.sum(trials * within), np.sum(trials[:-1] * across)
     if found < expected / 4 and scipy.special.pdtr(found, expected) < CHANCE:
-        first, again = map(place, np.flatnonzero(step == size.argmax())[:2])
+        first, again = map(place, np.flatnonzero(rows.outputs == scores[size.argmax()])[:2])
         yield f"Many rows are copies of others, as at {first} and {again}: the same cases."
 
 
