@@ -105,6 +105,14 @@ def test_a_stacked_table_labels_each_result_and_shows_the_findings(phone):
 
 
 @pytest.mark.slow
+def test_a_phones_first_screen_holds_the_answer_and_the_steps(browser, page_text):
+    with browser.new_page(viewport={"width": 360, "height": 740}) as page:
+        page.set_content(page_text)
+        answer, steps = (page.locator(part).bounding_box() for part in ("header", ".steps"))
+        assert answer["y"] < steps["y"] < steps["y"] + steps["height"] <= 740
+
+
+@pytest.mark.slow
 def test_the_first_screen_holds_the_verdict_one_picture_and_the_steps(browser, page_text):
     with browser.new_page(viewport={"width": 1280, "height": 800}) as page:
         page.set_content(page_text)

@@ -53,12 +53,13 @@ figcaption { font-size: 0.85em; color: #52606d; }
 .pm-grid { container-type: inline-size; }
 td, th, .steps { print-color-adjust: exact; }
 @media (max-width: 30em) {
+  .steps { grid-row: 2; } /* After the reasons, they would be off the first screen. */
   .pm-facts, .pm-facts :is(tbody, tr, th, td) { display: block; }
   .pm-facts th { color: #52606d; padding-bottom: 0 !important; }
 }
 @media (min-width: 56em) {
   main { padding-inline: 2em; }
-  .slide { grid-template: auto auto 1fr / minmax(0, 1fr) 25em; min-height: min(88vh, 44em); }
+  .slide { grid-template: auto auto 1fr / minmax(0, 1fr) 25em; }
   header { grid-column: 1 / -1; }
   header p { font-size: 1.55em !important; }
   figure { grid-area: 2 / 2 / 4; }

@@ -86,7 +86,8 @@ def in_brief(r: Results, model: str, subject: str) -> Iterator[str]:
     found = []
     for metric in slice_metrics(r, model):
         if behind := [*shown_behind(comparable(r, model, metric))]:
-            found.append(f"a lower {r.metric(metric).label} for {slice_names(r, behind)}")
+            gloss = " (more false alarms)" if metric == "specificity" else ""
+            found.append(f"a lower {r.metric(metric).label}{gloss} for {slice_names(r, behind)}")
     if found:
         yield f"{subject} has {in_words(found)}."
 

@@ -139,10 +139,13 @@ def _size_of_skill(r: Results) -> Iterator[str]:
 def _what_would_settle_it(r: Results) -> str:
     more = more_cases(r, r.leader)
     if more is not None:
-        outcome = ", with a no" if r.falls_short(r.leader) else ""
+        is_short = r.falls_short(r.leader)
+        how, outcome = (
+            ("no better than", "rule it out") if is_short else ("as good as", "settle it")
+        )
         return (
-            f"If it is as good as it looks, about {count(more, 'more labelled case')} might "
-            f"settle it{outcome}. It often takes more."
+            f"If it is {how} it looks, about {count(more, 'more labelled case')} might {outcome}. "
+            "It often takes more."
         )
     if r.everyone.prevalence in (0, 1):
         return "It will take a test with both positive and negative cases."
@@ -154,8 +157,8 @@ def _other_models(r: Results) -> Iterator[str]:
     if r.floor is None:
         return
     if len(r.ranking) > 1:
-        yield from rivals.head_to_head(r)
-        yield from rivals.size_of_lead(r)
+        finding, *on_other_metrics = rivals.head_to_head(r)
+        yield from (finding, *rivals.size_of_lead(r), *on_other_metrics)
     for standing, words in (READY, "ready"), (NOT_YET, "not yet ready"), (NO, "ruled out"):
         if names := [named(name) for name in r.ranking[1:] if r.standing(name) == standing]:
             opening = f"Also {words}" if standing == r.standing(r.leader) else words.capitalize()
