@@ -61,9 +61,9 @@ def _read_extra(table: Table, role: str, name: str, numbers: dict[str, Array]) -
     if role == "groups":
         options.require_exact_ids(table, name)
         return spellings.read_groups(table.columns[name])
-    return (
-        numbers[name] if role == "counts" else weights_of(numbers[name], f"Column {quoted(name)}")
-    )
+    if role == "counts":
+        return numbers[name]
+    return weights_of(numbers[name], f"Column {quoted(name)}")
 
 
 def file_columns(request: Request, path: str) -> Columns:

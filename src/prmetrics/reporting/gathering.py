@@ -126,10 +126,8 @@ def gather(request: Request, data: Any, what: str = "data") -> Gathered:
             "patients or users, use --group (in Python, groups)."
         )
     source = columns.source._replace(positive_class=positive)
-    given, parts = (
-        Gathered(cases, source, _rows_of_each(by), columns.group_ids),
-        _rows_of_each(files),
-    )
+    given = Gathered(cases, source, _rows_of_each(by), columns.group_ids)
+    parts = _rows_of_each(files)
     repeats.require_one_role(parts)
     repeats.require_once(given, parts, columns.place)
     if not request.are_decisions:

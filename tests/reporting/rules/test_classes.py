@@ -144,8 +144,8 @@ def test_a_total_is_known_by_its_count(judge):
         judge(counted, counts="n")
 
 
-@pytest.mark.parametrize("spelling", ["red_oak", "Red-oak"])
-def test_words_joined_in_another_way_are_another_spelling(judge, spelling):
+@pytest.mark.parametrize("spelling", ["red_oak", "Red-oak", "red oak."])
+def test_other_punctuation_is_another_spelling(judge, spelling):
     rows = answered(["red oak", "elm"])
     with pytest.raises(ValueError, match=r"line 152: .*another spelling"):
         judge(plus(rows, *[(spelling, "red oak")] * 5))

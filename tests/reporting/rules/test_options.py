@@ -105,8 +105,14 @@ def test_parts_in_different_units_are_refused(tmp_path, units):
         report_on_parts(tmp_path, ROWS[:300], ROWS.assign(p=ROWS[units])[300:])
 
 
+def test_a_part_may_hold_only_the_lowest_whole_scores(tmp_path):
+    rows = ROWS.assign(p=ROWS.who % 8)
+    assert report_on_parts(tmp_path, rows[rows.p <= 1], rows[rows.p > 1])["rows"] == 600
+
+
 def test_parts_may_be_split_by_score(tmp_path):
     assert report_on_parts(tmp_path, ROWS[ROWS.flag], ROWS[~ROWS.flag])["rows"] == 600
     rows = ROWS.assign(p=10 * P).sort_values("p")
     assert rows.p[:20].max() < 1
     assert report_on_parts(tmp_path, rows[:20], rows[20:])["rows"] == 600
+    assert report_on_parts(tmp_path, rows[:20].sort_index(), rows[20:].sort_index())["rows"] == 600

@@ -60,10 +60,9 @@ def _refuse_mixed_styles(table: Table, name: str, numbers: Array) -> None:
     for kinds, pair in styles.items():
         if pair[0].any() and pair[1].any():
             rare, common = sorted(pair, key=np.count_nonzero)
-            problem = (
-                f"{{}} is ambiguous beside {quoted(cells[common][0])}. The column mixes {kinds}"
-            )
-            raise table.refusal(name, rare, f"{problem}; write every number in one way.")
+            problem = f"{{}} is ambiguous beside {quoted(cells[common][0])}."
+            cure = f"The column mixes {kinds}; write every number in one way."
+            raise table.refusal(name, rare, f"{problem} {cure}")
 
 
 def _refuse_thousands(table: Table, name: str, numbers: Array, what: str) -> None:

@@ -14,7 +14,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from ...inputs.messages import listing, log, quoted
-from .lines import TOP, Layout, filled, no_header, table_of
+from .lines import TOP, Layout, Line, filled, no_header, table_of
 from .sources import BATCH, FORMATS, too_large
 from .tables import Table, lacking, line_of
 
@@ -104,12 +104,14 @@ def _layout(path: str, sheet: str, rows: Rows, wanted: list[str]) -> Layout:
     start = min(range(len(rows[:TOP])), key=misfit)
     names = rows[start]
     lines = list(enumerate(rows, 1))
-    # In a sheet, no cell can be pushed out of place, so every row is made as long as the header.
-    below = [
-        (line, (cells + [""] * len(names))[: len(names)]) for line, cells in lines[start + 1 :]
-    ]
+
+    def below() -> Iterator[Line]:
+        """In a sheet no cell can be pushed out of place, so each row is as long as the header."""
+        for line, cells in lines[start + 1 :]:
+            yield line, cells[: len(names)] + [""] * (len(names) - len(cells))
+
     place = line_of(f"{path}, sheet {quoted(sheet)}", "row")
-    return Layout(path, "xlsx", place, lines[:start], lines[start], lambda: below)
+    return Layout(path, "xlsx", place, lines[:start], lines[start], below)
 
 
 def read_workbook(path: str, wanted: list[str]) -> Table | None:

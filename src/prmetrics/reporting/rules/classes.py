@@ -48,8 +48,9 @@ def spelt_labels(cells: Array, request: Request) -> Array:
 
 
 def _loose_key(label: str) -> object:
-    """As `class_key`, but "not spam", "not_spam" and "not-spam" are alike too."""
-    return class_key(re.sub(r"(?<=[^\W\d])[_-](?=[^\W\d])", " ", label))
+    """As `class_key`, but "not spam", "not_spam", "not-spam" and "not spam." are alike too."""
+    letter = r"[^\W\d]"
+    return class_key(re.sub(rf"(?<={letter})([_-](?={letter})|\.$)", " ", label))
 
 
 def _by_key(labels: list[str], key: Callable[[str], object] = class_key) -> dict[object, list[str]]:
@@ -178,7 +179,7 @@ def _faults(cases: Cases, names: list[str]) -> Iterator[tuple[int, str]]:
             yield label, "is a spreadsheet's error. Mend the formula, or empty the cell."
     if cases.outputs:
         for label in _footers(cases, names):
-            yield label, "looks like a rule, a heading, a total or a footer. Delete the line."
+            yield label, "looks like a rule, a heading, a total or a footer. If so, delete it."
         for label in _lists(names):
             yield label, "holds several labels. Judge each in a column of its own: see chapter 8."
     # Joined files may be in two encodings. Read in one, an accented class would split in two.

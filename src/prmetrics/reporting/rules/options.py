@@ -166,10 +166,18 @@ def require_one_scale(cases: Cases, models: list[str], files: dict[str, Array]) 
     for name, scores in zip(models, cases.outputs, strict=True):
         is_probability = (scores >= 0) & (scores <= 1)
         within = [file for file, rows in telling.items() if is_probability[rows].all()]
+        within = [file for file in within if is_graded(scores[telling[file]])]
         beyond = [file for file, rows in telling.items() if is_probability[rows].mean() < 0.5]
-        is_sorted = (scores[1:] >= scores[:-1]).all() or (scores[1:] <= scores[:-1]).all()
-        if within and beyond and not is_sorted:
+        if within and beyond and not _is_cut_by_score(cases.truth, scores, telling[within[0]]):
             raise ValueError(
-                f"Score {quoted(name)} runs from 0 to 1 in {within[0]}, and is in other units in "
-                f"{beyond[0]}. Rescale one. If the units are the same, join the parts in one file."
+                f"Score {quoted(name)} runs from 0 to 1 in {within[0]}, and seems to be in other "
+                f"units in {beyond[0]}. If it is, rescale it. If not, join the parts in one file."
             )
+
+
+def _is_cut_by_score(positive: Array, scores: Array, part: Array) -> bool:
+    """Whether the parts were sorted, or this one has a range to itself, and few positives."""
+    is_sorted = (scores[1:] >= scores[:-1]).all() or (scores[1:] <= scores[:-1]).all()
+    others = np.delete(scores, part)
+    is_apart = not np.any((others > scores[part].min()) & (others < scores[part].max()))
+    return bool(is_sorted or (is_apart and positive[part].mean() <= positive.mean() / 2))
