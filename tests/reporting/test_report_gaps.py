@@ -1,7 +1,5 @@
 """The verdict names the worst slice, and calls a gap real only if luck would not explain it."""
 
-import re
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -45,7 +43,8 @@ def test_a_gap_is_found_only_if_it_survives_the_number_of_slices():
 def test_the_answer_names_a_slice_that_fails(counts, metric, options):
     rows = sites(a=GOOD, b=GOOD, c=counts)
     result = pm.report("y", "s", data=rows, threshold=5, by="site", **options)
-    assert re.search(f'lower {metric}[^.]* for site "c"', answer(result))
+    gloss = {"recall": "", "specificity": " (more false alarms)"}[metric]
+    assert f'lower {metric}{gloss} for site "c".' in answer(result)
     assert '0.0% for "c"' in verdict(result)
     assert '"c"' in result.to_dict()["next_steps"][0]
 
@@ -53,7 +52,7 @@ def test_the_answer_names_a_slice_that_fails(counts, metric, options):
 def test_decisions_have_a_gap_in_specificity_too():
     rows = sites(a=GOOD, b=(95, 5, 120, 80))
     result = pm.report(rows.y, y_pred=(rows.s > 5) * 1, by=rows.site)
-    assert re.search('lower specificity[^.]* for site "b"', answer(result))
+    assert 'lower specificity (more false alarms) for site "b".' in answer(result)
     assert "0.400" in words(result).partition("s by site")[2]
 
 

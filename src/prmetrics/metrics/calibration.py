@@ -141,7 +141,8 @@ def _slope_and_intercept(cases: Cases) -> tuple[Estimate, Estimate]:
         warn("The calibration slope is undefined: the classes' probabilities do not overlap.")
         return undefined, intercept
     no_offset = np.zeros(len(positive))
-    slope = last_coefficient(cases, np.array([ones, log_odds]).T, no_offset, [shift, 1], LEVEL)
+    inputs = np.array([ones, log_odds]).T  # Each column stays in one piece, so its sums are quick.
+    slope = last_coefficient(cases, inputs, no_offset, [shift, 1], LEVEL)
     return slope, intercept
 
 

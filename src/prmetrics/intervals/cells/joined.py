@@ -20,23 +20,24 @@ class JoinedCells(StepCells):
 
     def __init__(self, exact: StepCells) -> None:
         joined = _joined_places(exact)
-        self._lay_out(exact.cases, exact.block, joined[exact.place], int(joined[-1]) + 1)
+        block, place = np.divmod(exact.of_row, exact.places)
+        self._lay_out(exact.cases, block, joined[place], int(joined[-1]) + 1)
         self._shifts: dict[Metric, Array] = {}
 
     def values(self, metric: Metric, totals: Array) -> Array:
         if metric not in self._shifts:
-            test_set = np.bincount(self.of_row, self.cases.mass, self.count)[None, :]
-            value = super().values(metric, self.accumulated(test_set))
+            value = super().values(metric, _totals_of_the_test_set(self))
             self._shifts[metric] = value - self.observed(metric)
         return np.asarray(super().values(metric, totals) - self._shifts[metric])
 
 
+def _totals_of_the_test_set(cells: StepCells) -> Array:
+    return cells.accumulated(np.bincount(cells.of_row, cells.cases.mass, cells.count)[None, :])
+
+
 def _joined_places(exact: StepCells) -> Array:
     """The new number of each place."""
-    cases = exact.cases
-    mass = np.ones(len(cases.truth)) if cases.mass is None else cases.mass
-    tp = np.bincount(exact.place, mass * cases.truth, exact.places).cumsum()
-    fp = np.bincount(exact.place, mass * ~cases.truth, exact.places).cumsum()
+    fp, tp, *_ = _totals_of_the_test_set(exact).reshape(-1, exact.places)
     with np.errstate(divide="ignore"):  # A total may be 0.
         rung = np.floor(np.log([tp, fp]) / GROWTH)  # Each rung is GROWTH above the last.
     # A place that takes either total to a new rung may be large, so it stays alone. So do the ends.

@@ -58,7 +58,7 @@ class StepCells(Cells):
         self._lay_out(cases, block, 1 + steps_missed, places)
 
     def _lay_out(self, cases: Cases, block: Array, place: Array, places: int) -> None:
-        self.cases, self.block, self.place, self.places = cases, block, place, places
+        self.cases, self.places = cases, places
         self._blocks = 3 if np.any(block == TIED_NEGATIVE) else 2
         self.count = self._blocks * places
         self.of_row = _cell(block, place, places)

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
-from .lines import TOP, Layout, Line, filled, no_header, shape_of, table_of
+from .lines import TOP, Layout, Line, Shape, filled, no_header, shape_of, table_of
 from .tables import RECIPE, Table, lacking, line_of
 
 _READING = threading.Lock()  # The csv module's limit on a cell is shared by all threads.
@@ -128,16 +128,19 @@ class _Text:
                 )
             raise no_header(layout, wanted)
         table = table_of(layout, wanted)
-        shape = shape_of(layout, table)
+        if self.joined:
+            self._require_no_rows_joined(shape_of(layout, table), separator, len(table.names))
+        return table
+
+    def _require_no_rows_joined(self, shape: Shape, separator: str, size: int) -> None:
         for line, parts in self.joined.items():
             split = (part.strip().split(separator) for part in parts)
-            rows = sum(len(cells) == len(table.names) and shape.is_row(cells) for cells in split)
+            rows = sum(len(cells) == size and shape.is_row(cells) for cells in split)
             if rows >= min(len(parts), 3):  # A line of a long text may look like one by luck.
                 raise ValueError(
                     f"{self.place(line)}: quotation marks join lines that look like rows. Remove "
                     "the marks. If the lines are one cell, save the file without that column."
                 )
-        return table
 
 
 def read_delimited(path: str, text: bytes, wanted: list[str]) -> Table | None:

@@ -18,6 +18,7 @@ import scipy  # It loads `special` on first use.
 from ...inputs.arrays import Array
 from ...inputs.cases import Cases
 from ...inputs.messages import listing, quoted
+from ...metrics.ranking import running_totals
 from ..inputs import Gathered
 from ..reading.files import files_at
 from ..reading.tables import RECIPE
@@ -204,9 +205,9 @@ def _stacked_rows(rows: Rows, place: Callable[[int], str]) -> Iterator[str]:
 
 def _copied_rows(rows: Rows, place: Callable[[int], str]) -> Iterator[str]:
     """A join, or oversampling, makes ties that never differ in label as neighbouring scores do."""
-    scores, size = np.unique(rows.outputs, return_counts=True)
-    positives_up_to = np.searchsorted(np.sort(rows.outputs[rows.labels == 1]), scores, "right")
-    share = np.diff(positives_up_to, prepend=0) / size  # of the cases at each score
+    scores, tp, fp = running_totals(Cases(rows.labels == 1, (rows.outputs,)))
+    scores, size = scores[::-1], np.diff(tp + fp, prepend=0)[::-1]  # from the lowest score up
+    share = np.diff(tp, prepend=0)[::-1] / size  # of the cases at each score that are positive
     # Some inputs recur in any test set, so most of a class's scores must.
     if not any(2 * np.sum(held & (size > 1)) > held.sum() for held in (share > 0, share < 1)):
         return
